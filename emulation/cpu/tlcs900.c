@@ -112,7 +112,7 @@ ALWAYS_INLINE void jump(Tlcs900Bus *bus, Tlcs900 *cpu, const Instruction *op, ui
     go(bus, cpu, op, address);
     if (bus->probe &&
         (is_watched(bus, PROBE_JUMP, address) || (indirect && tlcs900_wants(bus, PROBE_JUMP))))
-        tlcs900_report_arrival(bus, PROBE_JUMP);
+        tlcs900_report_jump(bus);
     if (bus->next_pc <= cpu->pc)
         look_for_idle_loop(bus);
 }
@@ -222,7 +222,7 @@ void tlcs900_run(Tlcs900Bus *bus)
 {
     Tlcs900 *cpu = bus->cpu;
     uint32_t pc = cpu->pc;
-    bus->loop.disturbed = true;
+    bus->loop.singular = true;
     do {
         const Instruction *op = fetch(bus, cpu, pc);
         bus->next_pc = pc + op->length;

@@ -56,10 +56,13 @@ typedef struct Tlcs900 {
     uint8_t gear; /* the processor's own clock is slower by this power of two */
 } Tlcs900;
 
-/* The last backward jump, against which the next is compared to find idle loops. */
+/* The last backward jump, against which the next is compared to find idle loops. Which turns are
+ * idle depends only on the program. How the run is cut up, and what the probe watches, decide no
+ * more than whether they can be skipped. */
 typedef struct Tlcs900Loop {
     uint32_t head;
-    uint32_t disturbed; /* something was changed or reported since then */
+    uint32_t disturbed; /* the program has changed something since then */
+    bool singular;      /* this turn was reported on or broken into, so is no model for others */
     bool noted;         /* the rest is filled in */
     bool idle;          /* an earlier turn of this loop changed nothing */
     uint64_t clock;

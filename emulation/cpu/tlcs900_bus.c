@@ -29,7 +29,7 @@ void tlcs900_report(Tlcs900Bus *bus, ProbeEvent *event)
     if (!event->clock)
         event->clock = bus->cpu->clock;
     event->sp = tlcs900_get(bus->cpu, TLCS900_XSP, 4) & TLCS900_ADDRESS_MASK;
-    bus->loop.disturbed = true;
+    bus->loop.singular = true;
     if (bus->probe->report(bus->probe->listener, event)) {
         bus->stop_asked = true;
         bus->deadline = 0;
@@ -48,6 +48,15 @@ static void report_address(Tlcs900Bus *bus, ProbeKind kind, uint32_t address, ui
 void tlcs900_report_arrival(Tlcs900Bus *bus, ProbeKind kind)
 {
     report_address(bus, kind, bus->next_pc, 0);
+}
+
+/* A function that begins with a wait loop jumps to its own watched address on every turn. The probe
+ * can do without the repeats. */
+void tlcs900_report_jump(Tlcs900Bus *bus)
+{
+    const bool singular = bus->loop.singular || bus->next_pc != bus->loop.head;
+    tlcs900_report_arrival(bus, PROBE_JUMP);
+    bus->loop.singular = singular;
 }
 
 void tlcs900_announce(Tlcs900Bus *bus)
@@ -106,7 +115,7 @@ void tlcs900_skip_idle_turns(Tlcs900Bus *bus)
     if (loop->noted && memcmp(loop->registers, cpu->registers, sizeof cpu->registers) == 0) {
         const uint64_t turn = cpu->clock - loop->clock;
         const uint64_t limit = MIN(bus->deadline, loop->stable_until);
-        if (limit >= cpu->clock + 2 * turn)
+        if (!loop->singular && limit >= cpu->clock + 2 * turn)
             cpu->clock += ((limit - cpu->clock) / turn - 1) * turn;
         loop->idle = true;
     } else {
@@ -119,13 +128,14 @@ void tlcs900_skip_idle_turns(Tlcs900Bus *bus)
     loop->clock = cpu->clock;
     loop->stable_until = UINT64_MAX;
     loop->noted = true;
-    loop->disturbed = false;
+    loop->singular = false;
 }
 
 /* ---- Interrupts and micro DMA ---- */
 
 void tlcs900_enter(Tlcs900Bus *bus, uint32_t back)
 {
+    bus->loop.disturbed = true;
     push(bus, back, 4);
     push(bus, tlcs900_status(bus->cpu), 2);
     step_register(bus->cpu, TLCS900_INTNEST, 1, 2);
@@ -147,9 +157,11 @@ void tlcs900_interrupt(Tlcs900Bus *bus, uint32_t handler, uint32_t level, const 
     cpu->pc = handler;
 }
 
+/* A program that waits while transfers go on is still waiting. */
 bool tlcs900_transfer(Tlcs900Bus *bus, uint32_t channel)
 {
     Tlcs900 *cpu = bus->cpu;
+    const uint32_t disturbed = bus->loop.disturbed;
     const uint32_t source = TLCS900_DMAS + 4 * channel;
     const uint32_t destination = TLCS900_DMAD + 4 * channel;
     const uint32_t setting = tlcs900_get(cpu, TLCS900_DMAM + 4 * channel, 1);
@@ -163,6 +175,7 @@ bool tlcs900_transfer(Tlcs900Bus *bus, uint32_t channel)
         const uint32_t value = read_memory(bus, tlcs900_get(cpu, source, 4), size);
         write_memory(bus, tlcs900_get(cpu, destination, 4), value, size);
     }
+    bus->loop.disturbed = disturbed;
     if (mode < BOTH_FIXED)
         step_register(cpu, mode >= SOURCE_RISES ? source : destination,
                       mode == DESTINATION_FALLS || mode == SOURCE_FALLS ? -size : size, 4);

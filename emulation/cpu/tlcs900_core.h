@@ -20,8 +20,9 @@ enum {
 
 /* ---- tlcs900_bus.c ---- */
 
-/* Reports a jump, call or return to Tlcs900Bus.next_pc. */
+/* These report a call, return or jump to Tlcs900Bus.next_pc. */
 void tlcs900_report_arrival(Tlcs900Bus *bus, ProbeKind kind);
+void tlcs900_report_jump(Tlcs900Bus *bus);
 void tlcs900_skip_idle_turns(Tlcs900Bus *bus);
 /* Stacks `back` and the status, as interrupts do. */
 void tlcs900_enter(Tlcs900Bus *bus, uint32_t back);

@@ -90,9 +90,12 @@ void ngpc_schedule_all(Ngpc *ngpc)
     ngpc_schedule(ngpc, NGPC_EVENT_WATCHDOG, watchdog_due(&ngpc->system));
 }
 
+/* No snapshot holds what is known of a wait loop, so each frame finds that out afresh, and its idle
+ * time is the same when it is run again. */
 static void begin_vblank(Ngpc *ngpc)
 {
     NgpcSystem *system = &ngpc->system;
+    ngpc->bus.loop.disturbed = true;
     system->next_vblank += NGPC_FRAME_CLOCKS;
     system->pad_read = false;
     ngpc->ram[NGPC_PAD - NGPC_RAM] = ngpc->buttons;

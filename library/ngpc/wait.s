@@ -1,5 +1,5 @@
-; The wait has a routine to itself, so that the profiler counts all of it as idle, however the run
-; was cut into steps.
+; The wait has a routine to itself, so that the profiler counts all of it as idle, however many
+; interrupts break into it.
 
         .export _video_poll_wait_vblank
 

@@ -163,17 +163,29 @@ static void test_calls_are_reported(void)
     g_assert_cmphex(events[3].sp, ==, NGPC_SYSTEM_RAM);
 }
 
-static void test_feeding_loop_is_idle(void)
+static void assert_idle(Program *program, uint32_t most_reports)
 {
-    g_autoptr(Program) program = program_begin();
     g_autoptr(Machine) machine = program_start(program, NULL);
     run_frames(machine, 1);
     g_autoptr(GArray) events = gather_events(machine, PROBE_BIT(PROBE_IDLE), 1);
     uint32_t idle = 0;
     for (uint32_t i = 0; i < events->len; i++)
         idle += g_array_index(events, ProbeEvent, i).length;
-    g_assert_cmpuint(events->len, <, 10);
+    g_assert_cmpuint(events->len, <=, most_reports);
     g_assert_cmpuint(idle, >, NGPC_FRAME_CLOCKS - NGPC_LINE_CLOCKS);
+}
+
+static void test_feeding_loop_is_idle(void)
+{
+    g_autoptr(Program) program = program_begin();
+    assert_idle(program, 9);
+}
+
+static void test_idle_through_dma(void)
+{
+    g_autoptr(Program) program = start_line_timer();
+    program_dma(program, 0, NGPC_CARTRIDGE, RESULTS, 10000, SOURCE_RISES, TIMER_0_TRIGGER);
+    assert_idle(program, 5 * NGPC_LINES);
 }
 
 int main(int argc, char **argv)
@@ -189,5 +201,6 @@ int main(int argc, char **argv)
     g_test_add_func("/ngpc/system/bios-calls", test_bios_calls);
     g_test_add_func("/ngpc/system/calls-are-reported", test_calls_are_reported);
     g_test_add_func("/ngpc/system/feeding-loop-is-idle", test_feeding_loop_is_idle);
+    g_test_add_func("/ngpc/system/idle-through-dma", test_idle_through_dma);
     return g_test_run();
 }
