@@ -73,8 +73,8 @@ static void show_advice(void *data, uint32_t row)
     if (row >= self->hazards->len)
         return;
     g_autofree char *cause = hazard_cause(hazard_at(self, row));
-    g_autofree char *markup = g_markup_printf_escaped("%s. <b>%s</b>", cause,
-                                                      hazard_kind_fix(hazard_at(self, row)->kind));
+    g_autofree char *markup =
+        g_markup_printf_escaped("%s. <b>%s</b>", cause, hazard_fix(hazard_at(self, row)));
     if (!g_str_equal(markup, gtk_label_get_label(self->advice)))
         gtk_label_set_markup(self->advice, markup);
 }

@@ -32,6 +32,12 @@ enum {
     HAZARD_MAX_PLACES = 50 /* of one kind; the last of them counts all the rest */
 };
 
+/* The `value` of a HAZARD_VRAM_QUEUE_OVERFLOW. */
+typedef enum HazardQueue {
+    HAZARD_QUEUE_OF_BYTES,
+    HAZARD_QUEUE_OF_COMMANDS,
+} HazardQueue;
+
 /* All the times that one line did one thing. */
 typedef struct Hazard {
     HazardKind kind;
@@ -61,7 +67,7 @@ const char *hazard_kind_name(HazardKind kind);
 bool hazard_kind_parse(const char *name, HazardKind *kind);
 /* These are translated. */
 const char *hazard_kind_title(HazardKind kind);
-const char *hazard_kind_fix(HazardKind kind);
 char *hazard_cause(const Hazard *hazard);
+const char *hazard_fix(const Hazard *hazard);
 /* "main.c:12: " and the cause. */
 char *hazard_describe(const Hazard *hazard);

@@ -15,7 +15,7 @@ typedef struct Case {
     int fault;
     HazardKind kind;
     const char *mark;  /* of the line to blame, if that is not the kind's name */
-    const char *cause; /* part of it, or NULL */
+    const char *words; /* part of the cause or the fix, or NULL */
 } Case;
 
 #define ON_ALL(...) \
@@ -37,7 +37,7 @@ static const Case cases[] = {
     ON_ALL(CONST_WRITE, HAZARD_ROM_WRITE, "const-write", "constants"),
     ON_ALL(SPRITES_DROPPED, HAZARD_SPRITES_DROPPED, NULL, NULL),
     ON_ALL(CROWD_BEFORE_TURNS, HAZARD_SPRITES_DROPPED, "listed-crowd", NULL),
-    ON_ALL(VRAM_QUEUE_OVERFLOW, HAZARD_VRAM_QUEUE_OVERFLOW, NULL, NULL),
+    ON_ALL(VRAM_QUEUE_OVERFLOW, HAZARD_VRAM_QUEUE_OVERFLOW, NULL, "vram_get_queue_free()"),
     ON_ALL(ENTITY_POOL_FULL, HAZARD_ENTITY_POOL_FULL, NULL, NULL),
     ON_ALL(ASSET_SHORTAGE, HAZARD_ASSET_SHORTAGE, NULL, "tiles left"),
     ON_ALL(ASSERTION_FAILED, HAZARD_ASSERTION_FAILED, NULL, "42"),
@@ -92,7 +92,8 @@ static void test_case(const void *data)
     g_assert_cmpstr(hazard_kind_name(hazard->kind), ==, hazard_kind_name(test->kind));
     debuggee_assert_line(hazard->where.line, file,
                          test->mark ? test->mark : hazard_kind_name(test->kind));
-    g_assert_true(!test->cause || strstr(description, test->cause));
+    g_assert_true(!test->words || strstr(description, test->words) ||
+                  strstr(hazard_fix(hazard), test->words));
 
     /* The crash that may follow must leave the observers standing. */
     hazards_set_stops(hazards, 0);

@@ -1,4 +1,6 @@
 /* What the library has only on the Neo Geo Pocket Color. */
+#include <string.h>
+
 #include "emulation/debug/hazards.h"
 #include "emulation/debug/views/queue.h"
 #include "tests/library/programs/ngpc/requests.h"
@@ -90,6 +92,8 @@ static void test_dropped_commands(void)
     g_assert_cmpuint(CALL(COMMANDS_FLOOD, MOST_COMMANDS + 3), ==, MOST_COMMANDS);
     g_assert_cmpuint(ASK(COMMANDS_DROPPED), ==, 3);
     g_assert_cmphex(hazards_of(program), ==, 1U << HAZARD_VRAM_QUEUE_OVERFLOW);
+    const Hazards *hazards = session_observer(program_session(program), &hazards_observer);
+    g_assert_nonnull(strstr(hazard_fix(hazards_get(hazards, 0)), "ngpc_vramq_pending()"));
 
     CALL(PUT_TILE, 1, 3, 2, 7, 5);
     g_assert_true(queue_read(queue, program_session(program)));

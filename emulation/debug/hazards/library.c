@@ -58,6 +58,21 @@ static bool check_assertion(HazardLog *log, const ProbeEvent *event)
                             value_integer(&code, log->machine));
 }
 
+/* Both queues sound the same alarm, so they are told apart by whose code is running. */
+static HazardQueue refusing_queue(const HazardLog *log)
+{
+    const Symbol *commands =
+        symbols_find(log->symbols, library_state_name(log->session, "*_vramq_commands"));
+    uint32_t depth = 0;
+    const CallFrame *frames = call_stack_frames(log->stack, &depth);
+    while (commands && depth > 0 && frames[--depth].routine->kind != ROUTINE_INTERRUPT) {
+        const Symbol *function = frames[depth].routine->symbol;
+        if (function && function->source.file == commands->source.file)
+            return HAZARD_QUEUE_OF_COMMANDS;
+    }
+    return HAZARD_QUEUE_OF_BYTES;
+}
+
 /* Start-up writes zeros, which mean nothing. */
 static bool check_alarm(LibraryHazards *library, const ProbeEvent *event, HazardKind kind,
                         uint32_t byte)
@@ -67,6 +82,8 @@ static bool check_alarm(LibraryHazards *library, const ProbeEvent *event, Hazard
         return check_sample(library, event, byte);
     if (kind == HAZARD_ASSERTION_FAILED)
         return check_assertion(log, event);
+    if (kind == HAZARD_VRAM_QUEUE_OVERFLOW)
+        return event->value != 0 && hazard_log_raise(log, kind, event, 0, refusing_queue(log));
     const bool count_wraps = kind == HAZARD_ENTITY_POOL_FULL &&
                              machine_peek(log->machine, event->address) == UINT8_MAX &&
                              call_stack_user_line(log->stack, event->pc).file;

@@ -83,9 +83,12 @@ const char *hazard_kind_title(HazardKind kind)
     return _(kinds[kind].title);
 }
 
-const char *hazard_kind_fix(HazardKind kind)
+const char *hazard_fix(const Hazard *hazard)
 {
-    return _(kinds[kind].fix);
+    if (hazard->kind == HAZARD_VRAM_QUEUE_OVERFLOW && hazard->value == HAZARD_QUEUE_OF_COMMANDS)
+        return _("Queue fewer commands in one frame: ask ngpc_vramq_pending() first, or raise "
+                 "VRAMQ_MAX_CMDS.");
+    return _(kinds[hazard->kind].fix);
 }
 
 static char *describe_subject(const Hazard *hazard)

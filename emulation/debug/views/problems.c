@@ -17,7 +17,7 @@ static void write_hazards(Session *session, JsonBuilder *json)
         view_put_int(json, "first_frame", (int64_t)hazard->first_frame);
         view_put_int(json, "last_frame", (int64_t)hazard->last_frame);
         view_put_string(json, "cause", cause);
-        view_put_string(json, "fix", hazard_kind_fix(hazard->kind));
+        view_put_string(json, "fix", hazard_fix(hazard));
         json_builder_end_object(json);
     }
     json_builder_end_array(json);
