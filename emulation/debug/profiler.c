@@ -31,6 +31,7 @@ typedef struct Profiler {
     uint32_t span_count;
     uint64_t frame_start;
     uint64_t idle_until;
+    bool booting;    /* the display is still on from power-on, and the game has yet to wait */
     GArray *tallies; /* Tally, by routine id */
     uint32_t depth;
     OpenSpan open[CALL_STACK_MAX_DEPTH + 1]; /* the first stands for code outside any function */
@@ -99,6 +100,7 @@ static void leave(void *data, uint64_t clock)
     if (open->routine->kind == ROUTINE_WAIT) {
         profiler->frame.idle += span->exclusive;
         profiler->idle_until = clock;
+        profiler->booting = false;
         span->exclusive = 0;
     }
     span->inclusive = span->exclusive + open->children;
@@ -115,11 +117,34 @@ static void leave(void *data, uint64_t clock)
         tally->inclusive += span->inclusive;
 }
 
+/* A wait loop may ask a function whether to go on, and those calls turn out to have been idle. */
+static void take_back_calls(Profiler *profiler, uint32_t since)
+{
+    OpenSpan *waiter = &profiler->open[profiler->depth];
+    const uint32_t first = profiler->depth ? waiter->index + 1 : 0;
+    for (; profiler->span_count > first; profiler->span_count--) {
+        const ProfileSpan *span = span_at(profiler, profiler->span_count - 1);
+        if (span->start < since || span->continued || !span->routine ||
+            span->routine->kind != ROUTINE_FUNCTION)
+            return;
+        Tally *tally = &g_array_index(profiler->tallies, Tally, span->routine->id);
+        tally->calls--;
+        tally->exclusive -= span->exclusive;
+        tally->inclusive -= MIN(span->inclusive, tally->inclusive);
+        waiter->children -= span->depth == profiler->depth ? span->inclusive : 0;
+    }
+}
+
 static void note_idle(Profiler *profiler, const ProbeEvent *event)
 {
-    const uint32_t start = time_in_frame(profiler, MAX(event->clock, profiler->idle_until));
+    const uint32_t entered =
+        profiler->depth ? span_at(profiler, profiler->open[profiler->depth].index)->start : 0;
+    const uint32_t start =
+        MAX(time_in_frame(profiler, MAX(event->clock, profiler->idle_until)), entered);
+    take_back_calls(profiler, start);
     const uint32_t end = MAX(time_in_frame(profiler, event->clock + event->length), start);
     profiler->idle_until = profiler->frame_start + end;
+    profiler->booting = false;
     profiler->frame.idle += end - start;
     profiler->open[profiler->depth].excluded += end - start;
 
@@ -222,7 +247,9 @@ static void end_frame(void *observer)
     const MachinePosition now = machine_position(profiler->machine);
     frame->clocks = time_in_frame(profiler, now.clock);
     frame->cycle_clocks = now.cycle_clocks;
-    frame->display_on = is_display_on(profiler->machine);
+    const bool lit = is_display_on(profiler->machine);
+    profiler->booting &= lit;
+    frame->display_on = lit && !profiler->booting;
     frame->lag = frame->display_on && !is_waiting(profiler, frame->clocks);
     frame->vblank_used *= frame->display_on;
 
@@ -249,6 +276,13 @@ static void end_frame(void *observer)
 
 /* ---- The observer ---- */
 
+/* A boot ROM may leave the display on, but start-up code has no picture to be late with. */
+static void reset(void *observer)
+{
+    Profiler *profiler = observer;
+    profiler->booting = is_display_on(profiler->machine);
+}
+
 static void *create(Session *session)
 {
     Profiler *profiler = g_new0(Profiler, 1);
@@ -261,6 +295,8 @@ static void *create(Session *session)
     profiler->line_clocks = info->frame_clocks / info->lines;
     profiler->vblank_clocks = info->vblank_lines * profiler->line_clocks;
     begin_frame(profiler, NULL);
+    if (profiler->frame.number == 0)
+        reset(profiler);
     profiler->stack = session_hold(session, &call_stack_observer);
     call_stack_listen(profiler->stack, (CallListener){enter, leave, profiler});
     return profiler;
@@ -291,6 +327,7 @@ static void keep(void *observer, Archive *archive)
     ARCHIVE(archive, profile->lag_frames);
     ARCHIVE(archive, profile->cycles);
     ARCHIVE(archive, profiler->idle_until);
+    ARCHIVE(archive, profiler->booting);
     ARCHIVE(archive, profiler->depth);
     ARCHIVE(archive, profiler->span_count);
     if (archive_loads(archive)) {
@@ -311,5 +348,6 @@ const ObserverClass profiler_observer = {
     .kinds = PROBE_BIT(PROBE_IDLE) | PROBE_BIT(PROBE_VIDEO_WRITE) | PROBE_BIT(PROBE_FAULT),
     .report = report,
     .end_frame = end_frame,
+    .reset = reset,
     .keep = keep,
 };

@@ -189,6 +189,55 @@ static void test_budget(const void *model)
     g_assert_cmpint(debuggee_get(session, "kq_system_frame") - counted_before, ==, 20);
 }
 
+/* The share of the next frames that are late. */
+static double late_share(Session *session, const Profile *profile)
+{
+    enum {
+        FRAMES = 20
+    };
+    debuggee_run(session, 4);
+    const uint64_t before = profile->lag_frames;
+    debuggee_run(session, FRAMES);
+    return (double)(profile->lag_frames - before) / FRAMES;
+}
+
+static void test_own_wait_loop(const void *model)
+{
+    g_autoptr(Session) session = debuggee_open("polling", model);
+    const Profile *profile = start_profile(session);
+    g_assert_cmpfloat(late_share(session, profile), ==, 0);
+    g_assert_cmpfloat(profile_load(last_frame(profile)), <, 0.2);
+
+    debuggee_set(session, "load", 3000);
+    const int64_t turns = debuggee_get(session, "turns");
+    const uint64_t late = profile->lag_frames;
+    g_assert_cmpfloat(late_share(session, profile), >=, 0.5);
+    g_assert_cmpint(
+        ABS(24 - (debuggee_get(session, "turns") - turns) - (int64_t)(profile->lag_frames - late)),
+        <=, 1);
+}
+
+static void test_wait_loop_that_calls(void)
+{
+    g_autoptr(Session) session = debuggee_open("polling", "ngpc");
+    const Profile *profile = start_profile(session);
+    debuggee_set(session, "asks", 1);
+    g_assert_cmpfloat(late_share(session, profile), ==, 0);
+    const ProfileFrame *frame = last_frame(profile);
+    g_assert_cmpuint(find_node(frame, "has_ticked", 1).calls, <, 5);
+    g_assert_cmpfloat(profile_load(frame), <, 0.05);
+    g_assert_cmpuint(find_node(frame, "main", 0).inclusive, ==, frame->game);
+}
+
+static void test_start_up_is_not_late(const void *model)
+{
+    g_autoptr(Session) session = debuggee_open("timed", model);
+    const Profile *profile = start_profile(session);
+    session_reset(session);
+    debuggee_run(session, 30);
+    g_assert_cmpuint(profile->lag_frames, ==, 0);
+}
+
 static void test_joining_late(const void *model)
 {
     g_autoptr(Session) session = debuggee_open("timed", model);
@@ -223,6 +272,10 @@ int main(int argc, char **argv)
     debuggee_add_test("/profiler/counted-cycles", test_counted_cycles);
     debuggee_add_test("/profiler/frames-add-up", test_frames_add_up);
     debuggee_add_test("/profiler/budget", test_budget);
+    debuggee_add_wide_test("/profiler/own-wait-loop", test_own_wait_loop);
+    g_test_add_func("/profiler/wait-loop-that-calls", test_wait_loop_that_calls);
+    debuggee_add_test("/profiler/start-up-is-not-late", test_start_up_is_not_late);
+    g_test_add_data_func("/profiler/start-up-is-not-late/dmg", "dmg", test_start_up_is_not_late);
     debuggee_add_test("/profiler/joining-late", test_joining_late);
     g_test_add_func("/profiler/history-is-bounded", test_history_is_bounded);
     return g_test_run();
