@@ -114,6 +114,9 @@ MachineStop nes_run_until(Nes *nes, uint64_t clock)
     while (state->cycle < nes->stop_cycle)
         advance(nes);
     nes_settle(nes);
+    /* No snapshot holds the rest, and a frame that is run again must have the same idle time. */
+    if (state->ppu.frame != frame)
+        nes->next_trial = 0;
     if (nes->stop_asked)
         return STOP_PROBE;
     return state->ppu.frame != frame ? STOP_FRAME : STOP_CLOCK;

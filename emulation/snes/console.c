@@ -10,7 +10,7 @@ enum {
 static void state_changed(Machine *machine)
 {
     Snes *snes = (Snes *)machine;
-    snes->trial = (SnesTrial){0};
+    snes_restart_trials(snes);
     snes->transfer = (SnesTransfer){0};
     snes->instruction_pc = wdc65816_pc(&snes->state.cpu);
     snes_bus_set_speeds(snes);

@@ -111,6 +111,13 @@ static void try_wait_loop(Snes *snes)
     trial->next = snes->state.clock + (repeated ? REGISTER_REST_CLOCKS : TRIAL_REST_CLOCKS);
 }
 
+/* No snapshot holds the search, so each frame begins it afresh, and has the same idle time when it
+ * is run again. The short rest lets the NMI come first. */
+void snes_restart_trials(Snes *snes)
+{
+    snes->trial = (SnesTrial){.next = snes->state.clock + REGISTER_REST_CLOCKS};
+}
+
 /* ---- Runs ---- */
 
 static void advance(Snes *snes)
@@ -139,6 +146,8 @@ MachineStop snes_run_until(Snes *snes, uint64_t clock)
         advance(snes);
     snes_ppu_catch_up(snes);
     snes_apu_run(&snes->apu, state->clock);
+    if (state->timing.frame != frame)
+        snes_restart_trials(snes);
     if (snes->stop_asked)
         return STOP_PROBE;
     return state->timing.frame != frame ? STOP_FRAME : STOP_CLOCK;

@@ -154,6 +154,7 @@ void snes_cpu_interrupt(Snes *snes, Wdc65816Interrupt interrupt);
 /* ---- run.c ---- */
 
 MachineStop snes_run_until(Snes *snes, uint64_t clock);
+void snes_restart_trials(Snes *snes);
 
 /* ---- report.c ---- */
 

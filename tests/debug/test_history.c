@@ -7,6 +7,7 @@
 #include "emulation/debug/profiler.h"
 #include "emulation/debug/views/selection.h"
 #include "emulation/debug/views/trace.h"
+#include "tests/debug/programs/faults.h"
 #include "tests/debug/traveller.h"
 
 enum {
@@ -152,6 +153,52 @@ static void test_long_seek(const void *model)
     g_assert_cmpuint(ring_count(frames), ==, PROFILE_HISTORY);
     for (uint64_t i = ring_first(frames); i < frames->total; i++)
         g_assert_cmpuint(((ProfileFrame *)ring_at(frames, i))->number, ==, i);
+}
+
+static void assert_same_after_seeks(Session *session, const char *view_name)
+{
+    const View *view = view_find(view_name);
+    History *history = traveller_history(session);
+    g_autofree char *played = debuggee_query(session, view, "$.*");
+    history_seek(history, 0);
+    history_seek(history, history_end(history));
+    debuggee_assert_json(session, view, "$.*", played);
+}
+
+static void test_own_wait_loop(const void *model)
+{
+    g_autoptr(Session) session = traveller_open("polling", model);
+    traveller_hold(session, 0, 45);
+    session_run_until(session, traveller_now(session) +
+                                   machine_info(session_machine(session))->frame_clocks / 2);
+    assert_same_after_seeks(session, "profile");
+}
+
+/* On this console not even steps and watches change what is idle. */
+static void test_stepped_wait_loop(void)
+{
+    g_autoptr(Session) session = traveller_open("polling", "ngpc");
+    traveller_hold(session, 0, 20);
+    session_hold(session, &line_starts_observer);
+    while (history_frames(traveller_history(session)) < 22)
+        session_step(session, STEP_INSTRUCTION);
+    session_release(session, &line_starts_observer);
+    debuggee_assert_json(session, view_find("profile"), "$.lag_frames", "[0]");
+    assert_same_after_seeks(session, "profile");
+}
+
+static void test_broken_rules(void)
+{
+    g_autoptr(Session) session = traveller_open("ngpc/rules", "ngpc");
+    traveller_hold(session, 0, 5);
+    debuggee_set(session, "fault", INPUT_READ_TWICE);
+    traveller_hold(session, 0, 40);
+    debuggee_assert_json(session, view_find("hazards"), "$.hazards[*].count", "[40]");
+    assert_same_after_seeks(session, "hazards");
+
+    g_autoptr(Session) replayed = debuggee_open("ngpc/rules", "ngpc");
+    traveller_play_back(replayed, history_movie(traveller_history(session)));
+    debuggee_assert_json(replayed, view_find("hazards"), "$.hazards[*].count", "[40]");
 }
 
 /* Memory that the game does not use is filled with noise, so that nothing can be shared. */
@@ -301,6 +348,9 @@ int main(int argc, char **argv)
     debuggee_add_wide_test("/history/seeking", test_seeking);
     debuggee_add_wide_test("/history/new-future", test_new_future);
     debuggee_add_wide_test("/history/long-seek", test_long_seek);
+    debuggee_add_wide_test("/history/own-wait-loop", test_own_wait_loop);
+    g_test_add_func("/history/stepped-wait-loop", test_stepped_wait_loop);
+    g_test_add_func("/history/broken-rules", test_broken_rules);
     g_test_add_func("/history/thinning", test_thinning);
     debuggee_add_plain_test("/history/stepping-back", test_stepping_back);
     debuggee_add_wide_test("/history/who-wrote", test_who_wrote);

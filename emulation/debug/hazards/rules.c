@@ -25,9 +25,15 @@ static void destroy(void *observer)
     session_release(((HazardLog *)observer)->session, &hazard_log_observer);
 }
 
+/* All that it gathers is in the log, but it has to hear the past again to put it there. */
+static void keep(void *observer G_GNUC_UNUSED, Archive *archive G_GNUC_UNUSED)
+{
+}
+
 const ObserverClass rule_hazards_observer = {
     .create = create,
     .destroy = destroy,
     .kinds = PROBE_BIT(PROBE_FAULT),
     .report = report,
+    .keep = keep,
 };

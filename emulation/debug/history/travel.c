@@ -7,9 +7,25 @@ enum {
     WIDENING = 8,
 };
 
+static uint64_t frame_at(const History *history, uint64_t clock)
+{
+    uint64_t frame = 0;
+    for (uint64_t after = history_frames(history) + 1; after - frame > 1;) {
+        const uint64_t middle = (frame + after) / 2;
+        if (history_frame_start(history, middle) <= clock)
+            frame = middle;
+        else
+            after = middle;
+    }
+    return frame;
+}
+
+/* It is the start of a frame, because a core that is stopped within one has to notice a wait loop
+ * all over again, and the profile would not be what it was. */
 static uint64_t frames_before(const History *history, uint64_t clock, uint32_t frames)
 {
-    return clock - MIN(clock, (uint64_t)frames * machine_info(history->machine)->frame_clocks);
+    const uint64_t frame = frame_at(history, clock);
+    return history_frame_start(history, frame - MIN(frame, frames));
 }
 
 /* Returns the checkpoint's clock. */
