@@ -23,6 +23,7 @@ static const Verdict verdicts[] = {
     {"gilyon/spctest.sfc", "Success", false, 0},
     {"blargg-spc-6/spc_timer.sfc", "PASSED", false, 0},
     {"blargg-spc-6/spc_mem_access_times.sfc", "PASSED", false, 0},
+    {"jonasquinn-test-roms/blargg_2010-03-14/test_timer_stop2.smc", "Passed", false, 0},
     {"blargg-spc-6/spc_dsp6.sfc", "PASSED", true, 0},
     /* One of its tests wants the bytes of Nintendo's boot program. */
     {"blargg-spc-6/spc_smp.sfc", "PASSED", true, 0x12000},

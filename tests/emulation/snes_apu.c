@@ -89,6 +89,31 @@ static void test_boot(void)
     await(module, 0, 0xAA);
 }
 
+/* Whatever count ends a block, the next starts at 0. One aimed at $F2 sets a register of the DSP.
+ */
+static void test_boot_blocks(void)
+{
+    static const uint16_t sizes[] = {1, 2, 126, 127, 128, 200, 253, 254, 255, 256, 257};
+    g_autoptr(Module) module = module_new(0);
+    await(module, 0, 0xAA);
+    uint8_t count = 0xCC;
+    for (uint32_t block = 0; block < G_N_ELEMENTS(sizes); block++) {
+        const uint16_t address = 0x10F0 + 0x201 * block;
+        send_ports(module, count, 1, address);
+        for (uint32_t i = 0; i < sizes[block]; i++)
+            send_ports(module, i, i | 1, 0);
+        run_frame(module);
+        for (uint32_t i = 0; i <= sizes[block]; i++)
+            g_assert_cmphex(module->state.ram[address + i], ==, i < sizes[block] ? i % 256 | 1 : 0);
+        count = (sizes[block] + 1 + block) | 1;
+    }
+    send_ports(module, count, 1, 0xF2);
+    send_ports(module, 0, DSP_DIR, 0);
+    send_ports(module, 1, 0x42, 0);
+    run_frame(module);
+    g_assert_cmphex(module->state.dsp.registers[DSP_DIR], ==, 0x42);
+}
+
 // clang-format off
 static const uint8_t counting[] = {
     0x8F, 0x50, 0xFA, /*       mov  T0DIV, #80 */
@@ -211,6 +236,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/snes/apu/boot", test_boot);
+    g_test_add_func("/snes/apu/boot-blocks", test_boot_blocks);
     g_test_add_func("/snes/apu/timer", test_timer);
     g_test_add_func("/snes/apu/tone", test_tone);
     g_test_add_func("/snes/apu/shortcuts", test_shortcuts);

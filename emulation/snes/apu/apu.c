@@ -23,7 +23,7 @@ enum {
 };
 
 /* Our own program, which speaks the protocol that games expect of the console's. Some of them
- * jump to $FFC0 or $FFC9 to send more, or know it by its first byte. */
+ * jump to $FFC0 or $FFC9 to send more, or know it by its first byte. `place` is the word at 0. */
 // clang-format off
 static const uint8_t boot_program[SPC700_MEMORY_SIZE - BOOT_ADDRESS] = {
     0xCD, 0x01,       /*          mov   x, #1 */
@@ -38,26 +38,26 @@ static const uint8_t boot_program[SPC700_MEMORY_SIZE - BOOT_ADDRESS] = {
     0xDA, 0xF4,       /*          movw  port0, ya      ready */
     0xE8, 0xCC,       /*          mov   a, #$CC */
     0x2E, 0xF4, 0xFD, /* greet:   cbne  port0, greet */
-    0x10, 0x14,       /* other:   bpl   wait           unless the count jumped ahead */
-    0xBA, 0xF6,       /*          movw  ya, port2      an address */
-    0xDA, 0x00,       /*          movw  0, ya */
-    0xF8, 0xF5,       /*          mov   x, port1       0 to run, or else to load */
+    0xBA, 0xF6,       /* command: movw  ya, port2 */
+    0xDA, 0x00,       /*          movw  place, ya */
+    0xE8, 0x00,       /*          mov   a, #0 */
+    0x5D,             /*          mov   x, a           the count that is due */
+    0xEB, 0xF5,       /*          mov   y, port1       0 to run, or else to load */
     0xFA, 0xF4, 0xF4, /*          mov   port0, port0 */
-    0x7D,             /*          mov   a, x */
-    0xFD,             /*          mov   y, a */
-    0xD0, 0x03,       /*          bne   block */
-    0x1F, 0x00, 0x00, /*          jmp   [!0+x] */
-    0xEB, 0xF4,       /* block:   mov   y, port0 */
-    0xD0, 0xFC,       /*          bne   block */
-    0x7E, 0xF4,       /* wait:    cmp   y, port0 */
-    0xD0, 0xE6,       /*          bne   other */
-    0xE4, 0xF5,       /*          mov   a, port1 */
-    0xCB, 0xF4,       /*          mov   port0, y */
-    0xD7, 0x00,       /*          mov   [0]+y, a */
-    0xFC,             /*          inc   y */
-    0xD0, 0xF3,       /*          bne   wait           a byte takes the usual 25 cycles */
-    0xAB, 0x01,       /*          inc   1 */
-    0x2F, 0xEF,       /*          bra   wait */
+    0xD0, 0x03,       /*          bne   load */
+    0x1F, 0x00, 0x00, /*          jmp   [!place+x] */
+    0xFD,             /* load:    mov   y, a           0 from here on */
+    0x2E, 0xF4, 0xFD, /* first:   cbne  port0, first */
+    0xE4, 0xF5,       /* take:    mov   a, port1 */
+    0xD8, 0xF4,       /*          mov   port0, x */
+    0x3D,             /*          inc   x */
+    0xD7, 0x00,       /*          mov   [place]+y, a */
+    0x3A, 0x00,       /*          incw  place */
+    0x3E, 0xF4,       /* listen:  cmp   x, port0 */
+    0xF0, 0xF3,       /*          beq   take */
+    0x30, 0xDC,       /*          bmi   command        the count has jumped ahead */
+    0x2F, 0xF8,       /*          bra   listen */
+    0x00,
     0xC0, 0xFF,       /* the reset vector */
 };
 // clang-format on
@@ -75,10 +75,14 @@ static uint64_t ticks_by(uint32_t number, uint64_t cycle)
     return (cycle + (1U << timer_shift(number)) - 1) >> timer_shift(number);
 }
 
+static bool test_runs_timers(uint8_t test)
+{
+    return (test & (TEST_HALT_TIMERS | TEST_RUN_TIMERS)) == TEST_RUN_TIMERS;
+}
+
 static bool timer_runs(const SnesApuState *state, uint32_t number)
 {
-    return state->control >> number & 1 &&
-           (state->test & (TEST_HALT_TIMERS | TEST_RUN_TIMERS)) == TEST_RUN_TIMERS;
+    return state->control >> number & 1 && test_runs_timers(state->test);
 }
 
 /* The count must meet the divider exactly, so it goes the long way round if it is past it. */
@@ -87,13 +91,8 @@ static uint32_t ticks_to_output(const ApuTimer *timer)
     return (uint8_t)(timer->divider - timer->count - 1) + 1;
 }
 
-static void run_timer(SnesApuState *state, uint32_t number, uint64_t cycle)
+static void add_ticks(ApuTimer *timer, uint64_t ticks)
 {
-    ApuTimer *timer = &state->timers[number];
-    const uint64_t ticks = ticks_by(number, cycle) - ticks_by(number, timer->cycle);
-    timer->cycle = cycle;
-    if (!timer_runs(state, number))
-        return;
     if (ticks < ticks_to_output(timer)) {
         timer->count += ticks;
         return;
@@ -102,6 +101,14 @@ static void run_timer(SnesApuState *state, uint32_t number, uint64_t cycle)
     const uint32_t period = timer->divider ? timer->divider : 256;
     timer->output = (timer->output + 1 + rest / period) % 16;
     timer->count = rest % period;
+}
+
+static void run_timer(SnesApuState *state, uint32_t number, uint64_t cycle)
+{
+    ApuTimer *timer = &state->timers[number];
+    if (timer_runs(state, number))
+        add_ticks(timer, ticks_by(number, cycle) - ticks_by(number, timer->cycle));
+    timer->cycle = cycle;
 }
 
 static void run_timers(SnesApuState *state, uint64_t cycle)
@@ -187,6 +194,19 @@ static uint8_t read_bus(Spc700Bus *bus, uint16_t address, uint64_t cycle)
     return apu->state->ram[address];
 }
 
+/* TEST gates the timers' clocks. To shut one off while it is high makes it fall, which is a tick.
+ */
+static void write_test(SnesApuState *state, uint8_t value, uint64_t cycle)
+{
+    run_timers(state, cycle);
+    for (uint32_t number = 0; number < APU_TIMERS; number++) {
+        const bool is_high = (cycle - 1) >> (timer_shift(number) - 1) & 1;
+        if (is_high && timer_runs(state, number) && !test_runs_timers(value))
+            add_ticks(&state->timers[number], 1);
+    }
+    state->test = value;
+}
+
 static void write_control(SnesApuState *state, uint8_t value, uint64_t cycle)
 {
     run_timers(state, cycle);
@@ -214,10 +234,7 @@ static void write_register(SnesApu *apu, uint16_t address, uint8_t value, uint64
 {
     SnesApuState *state = apu->state;
     switch (address) {
-    case REGISTER_TEST:
-        run_timers(state, cycle);
-        state->test = value;
-        break;
+    case REGISTER_TEST: write_test(state, value, cycle); break;
     case REGISTER_CONTROL: write_control(state, value, cycle); break;
     case REGISTER_DSP_ADDRESS: state->dsp_address = value; break;
     case REGISTER_DSP_DATA: write_dsp(apu, state->dsp_address, value); break;
