@@ -89,8 +89,11 @@ void snes_timing_plan_irq(Snes *snes)
     plan(snes, SNES_EVENT_IRQ, irq_in_line(snes));
 }
 
+/* A write to HDMAEN that ends on the very clock of a line's transfer is still in time for it. */
 void snes_timing_plan_hdma(Snes *snes)
 {
+    if (hdma_in_line(snes) == snes->state.clock)
+        snes->state.dma.hdma_pending = HDMA_LINE;
     if (snes->state.timing.line > 0 || snes->state.clock >= hdma_setup_at(&snes->state.timing))
         plan(snes, SNES_EVENT_HDMA, hdma_in_line(snes));
 }

@@ -79,6 +79,27 @@ static void test_timing(const void *name)
     g_assert_cmphex(*pixel, ==, blue);
 }
 
+/* It switches HDMA on two clocks later in each try, and each try that is in time draws a red line.
+ * A console is reported to show four in a group, and now and then a fifth. */
+static void test_hdma_latch(void)
+{
+    const uint32_t red = 0xFFFF0000, groups = 8, frames = 4;
+    g_autofree char *folder = collection_find("snes-test-roms/undisbeliever-inidisp");
+    if (!folder)
+        return;
+    g_autofree char *path = g_build_filename(folder, "hdmaen_latch_test_2.sfc", NULL);
+    g_autoptr(Machine) machine = open_rom(path);
+    const MachineInfo *info = machine_info(machine);
+    uint32_t lines = 0;
+    for (uint32_t frame = 0; frame < 2 * frames; frame++) {
+        machine_run_frame(machine);
+        for (size_t y = 0; frame >= frames && y < info->height; y++)
+            lines += machine_picture(machine)[y * info->width] == red;
+    }
+    g_assert_cmpuint(lines, >, 4 * groups * frames);
+    g_assert_cmpuint(lines, <, 5 * groups * frames);
+}
+
 /* ---- Pictures ---- */
 
 typedef struct Gallery {
@@ -158,6 +179,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_set_nonfatal_assertions();
     g_test_add_func("/snes/cputest", test_cpu);
+    g_test_add_func("/snes/hdma-latch", test_hdma_latch);
     for (size_t i = 0; i < G_N_ELEMENTS(timing_roms); i++) {
         g_autofree char *path = g_strconcat("/snes/timing/", timing_roms[i], NULL);
         g_test_add_data_func(path, timing_roms[i], test_timing);
