@@ -4,6 +4,7 @@
 
 #include "emulation/machine.h"
 #include "tests/support/collection.h"
+#include "tests/support/machines.h"
 
 enum {
     MOST_FRAMES = 6000,
@@ -69,12 +70,6 @@ static Machine *open_rom(const char *folder, const char *name, const char *model
     g_assert_no_error(error);
     machine_set_outputs(machine, 0);
     return machine;
-}
-
-static void run_frames(Machine *machine, uint32_t frames)
-{
-    for (uint32_t i = 0; i < frames; i++)
-        machine_run_frame(machine);
 }
 
 /* ---- nes-test-roms ---- */

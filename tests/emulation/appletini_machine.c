@@ -5,6 +5,7 @@
 #include "emulation/appletini/appletini.h"
 #include "tests/support/boot_disk.h"
 #include "tests/support/equivalence.h"
+#include "tests/support/machines.h"
 
 #define SWITCH(address) 0x8D, (uint8_t)(address), (address) >> 8
 #define KEEP(address, zero_page) 0xAD, (uint8_t)(address), (address) >> 8, 0x85, zero_page
@@ -12,12 +13,6 @@
 #define SOUND(via, index, value) \
     SET((via) + 1, index), SET(via, 7), SET((via) + 1, value), SET(via, 6), SET(via, 4)
 #define SOUND_ON(via) SET((via) + 2, 0xFF), SET((via) + 3, 0xFF), SET(via, 4)
-
-static void run_frames(Machine *machine, uint32_t frames)
-{
-    while (frames-- > 0)
-        machine_run_frame(machine);
-}
 
 static uint8_t auxiliary_byte(const Machine *machine, uint32_t bank, uint32_t address)
 {

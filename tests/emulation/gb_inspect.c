@@ -188,16 +188,6 @@ static MachineWindow find_window(const Machine *machine, const char *name)
     return window;
 }
 
-static uint32_t register_value(const Machine *machine, const char *name)
-{
-    MachineRegister hardware;
-    uint32_t index = 0;
-    do
-        g_assert_true(machine_register(machine, index++, &hardware));
-    while (!g_str_equal(hardware.name, name));
-    return hardware.value;
-}
-
 static void test_memory_and_registers(void)
 {
     Program program = {.colour = true, .type = 0x19, .rom_code = 2};

@@ -117,10 +117,7 @@ GBytes *program_rom(const Program *program)
 Machine *program_machine(const Program *program, const char *model)
 {
     g_autoptr(GBytes) rom = program_rom(program);
-    g_autoptr(GError) error = NULL;
-    Machine *machine = machine_new(rom, model, &error);
-    g_assert_no_error(error);
-    return machine;
+    return machine_of_rom(rom, model);
 }
 
 Machine *program_run(Program *program, uint32_t frames)
@@ -129,10 +126,4 @@ Machine *program_run(Program *program, uint32_t frames)
     Machine *machine = program_machine(program, NULL);
     run_frames(machine, frames);
     return machine;
-}
-
-void run_frames(Machine *machine, uint32_t frames)
-{
-    for (uint32_t i = 0; i < frames; i++)
-        machine_run_frame(machine);
 }

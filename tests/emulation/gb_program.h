@@ -2,7 +2,7 @@
 #pragma once
 
 #include "emulation/gb/io.h"
-#include "emulation/machine.h"
+#include "tests/support/machines.h"
 
 /* The opcodes that the tests use. */
 // clang-format off
@@ -60,7 +60,6 @@ GBytes *program_rom(const Program *program);
 Machine *program_machine(const Program *program, const char *model);
 /* Adds an endless loop, and runs for some frames. */
 Machine *program_run(Program *program, uint32_t frames);
-void run_frames(Machine *machine, uint32_t frames);
 
 /* Runs the program, and compares what it kept with the bytes that follow. */
 #define assert_results(program, ...) \

@@ -130,10 +130,7 @@ GBytes *program_rom(const Program *program)
 Machine *program_machine(const Program *program, const char *model)
 {
     g_autoptr(GBytes) rom = program_rom(program);
-    g_autoptr(GError) error = NULL;
-    Machine *machine = machine_new(rom, model, &error);
-    g_assert_no_error(error);
-    return machine;
+    return machine_of_rom(rom, model);
 }
 
 Machine *program_run(Program *program, uint32_t frames)
@@ -180,20 +177,4 @@ void run_to(Machine *machine, uint16_t pc)
         machine_run_frame(machine);
     }
     machine_set_probe(machine, NULL);
-}
-
-uint32_t register_value(const Machine *machine, const char *name)
-{
-    MachineRegister hardware;
-    for (uint32_t i = 0; machine_register(machine, i, &hardware); i++) {
-        if (g_str_equal(hardware.name, name))
-            return hardware.value;
-    }
-    g_assert_not_reached();
-}
-
-void run_frames(Machine *machine, uint32_t frames)
-{
-    for (uint32_t i = 0; i < frames; i++)
-        g_assert_cmpint(machine_run_frame(machine), ==, STOP_FRAME);
 }

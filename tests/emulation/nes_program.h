@@ -1,7 +1,7 @@
 /* Puts together small NES programs, opcode by opcode, and the cartridges that hold them. */
 #pragma once
 
-#include "emulation/machine.h"
+#include "tests/support/machines.h"
 
 /* The opcodes that the tests use. */
 /* clang-format off */
@@ -73,6 +73,4 @@ uint8_t program_result(Program *program, uint32_t frames, uint8_t zero_page);
 MachinePosition program_end(const Program *program);
 uint64_t program_cycles(const Program *program);
 
-void run_frames(Machine *machine, uint32_t frames);
 void run_to(Machine *machine, uint16_t pc);
-uint32_t register_value(const Machine *machine, const char *name);

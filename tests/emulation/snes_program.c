@@ -132,30 +132,7 @@ GBytes *program_rom(const Program *program)
 Machine *program_run(const Program *program, uint32_t frames)
 {
     g_autoptr(GBytes) rom = program_rom(program);
-    g_autoptr(GError) error = NULL;
-    Machine *machine = machine_new(rom, NULL, &error);
-    g_assert_no_error(error);
+    Machine *machine = machine_of_rom(rom, NULL);
     run_frames(machine, frames);
     return machine;
-}
-
-void run_frames(Machine *machine, uint32_t frames)
-{
-    for (uint32_t i = 0; i < frames; i++)
-        machine_run_frame(machine);
-}
-
-uint32_t peek_word(const Machine *machine, uint32_t address)
-{
-    return machine_peek(machine, address) | machine_peek(machine, address + 1) << 8;
-}
-
-uint32_t register_value(const Machine *machine, const char *name)
-{
-    MachineRegister hardware;
-    for (uint32_t i = 0; machine_register(machine, i, &hardware); i++) {
-        if (g_str_equal(hardware.name, name))
-            return hardware.value;
-    }
-    g_assert_not_reached();
 }

@@ -1,7 +1,7 @@
 /* Puts together small SNES programs, opcode by opcode, and the cartridges that hold them. */
 #pragma once
 
-#include "emulation/machine.h"
+#include "tests/support/machines.h"
 
 /* The opcodes that the tests use. */
 /* clang-format off */
@@ -64,7 +64,3 @@ void program_wait_for_vblank(Program *program);
 /* These end the code with a loop that does nothing. */
 GBytes *program_rom(const Program *program);
 Machine *program_run(const Program *program, uint32_t frames);
-
-void run_frames(Machine *machine, uint32_t frames);
-uint32_t peek_word(const Machine *machine, uint32_t address);
-uint32_t register_value(const Machine *machine, const char *name);

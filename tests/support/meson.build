@@ -4,6 +4,7 @@ support_sources += files(
   'collection.c',
   'equivalence.c',
   'hardship.c',
+  'machines.c',
   'mednafen.c',
   'peer.c',
   'scratch.c',
