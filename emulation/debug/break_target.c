@@ -5,11 +5,10 @@
 
 #include "emulation/debug/breakpoints.h"
 #include "emulation/debug/code.h"
+#include "emulation/refuse.h"
 
 #define HEX "(?:\\$|0x)?([[:xdigit:]]{1,6})"
 #define MARKED_HEX "(?:\\$|0x)([[:xdigit:]]{1,6})"
-#define REFUSE(error, ...) \
-    (g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, __VA_ARGS__), false)
 
 enum {
     MOST_GROUPS = 3

@@ -86,7 +86,8 @@ uint32_t frames_find_game(const GArray *frames)
 
 /* ---- Scopes ---- */
 
-bool local_in_scope(const Local *local, const Symbols *symbols, Place place)
+/* Whether it can be named at that place of its function. */
+static bool local_in_scope(const Local *local, const Symbols *symbols, Place place)
 {
     const uint32_t line = symbols_line_at(symbols, place).number;
     return local->is_parameter || (line >= local->first_line && line <= local->last_line);

@@ -27,8 +27,6 @@ Frame frames_at_event(const Session *session, const ProbeEvent *event);
 /* The index of the innermost frame in the game's own source, or 0. */
 uint32_t frames_find_game(const GArray *frames);
 
-/* Whether it can be named at that place of its function. */
-bool local_in_scope(const Local *local, const Symbols *symbols, Place place);
 /* The innermost one of that name, or NULL. */
 const Local *local_find(const Symbols *symbols, Place place, const char *name);
 /* Returns NULL, or why the value cannot be known: "optimised away here". */

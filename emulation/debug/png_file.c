@@ -2,6 +2,8 @@
 
 #include <png.h>
 
+#include "emulation/refuse.h"
+
 #define PIXEL_FORMAT (G_BYTE_ORDER == G_LITTLE_ENDIAN ? PNG_FORMAT_BGRA : PNG_FORMAT_ARGB)
 
 /* NULL if any pixel is transparent. */
@@ -31,10 +33,8 @@ bool png_file_save(const char *path, const uint32_t *pixels, uint32_t width, uin
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     g_autofree char *encoded = g_malloc(size);
     if (!png_image_write_to_memory(&image, encoded, &size, false,
-                                   rgb ? (const void *)rgb : (const void *)pixels, 0, NULL)) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "%s: %s", path, image.message);
-        return false;
-    }
+                                   rgb ? (const void *)rgb : (const void *)pixels, 0, NULL))
+        return REFUSE(error, "%s: %s", path, image.message);
     g_autoptr(GFile) file = g_file_new_for_path(path);
     return g_file_replace_contents(file, encoded, size, NULL, false, G_FILE_CREATE_NONE, NULL, NULL,
                                    error);

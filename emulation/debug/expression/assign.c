@@ -3,9 +3,7 @@
 #include <string.h>
 
 #include "emulation/debug/expression/tree.h"
-
-#define REFUSE(error, ...) \
-    (g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, __VA_ARGS__), false)
+#include "emulation/refuse.h"
 
 /* A fix8 is typed as it is shown, unless it is copied from another. */
 static bool encode(const Value *target, const Value *source, const Machine *machine, int64_t *bits,

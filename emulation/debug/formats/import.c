@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "emulation/file.h"
+#include "emulation/refuse.h"
 
 bool import_lines(Import *import, const char *path, bool (*read_line)(Import *import, char *line),
                   const char *expected, GError **error)
@@ -24,11 +25,8 @@ bool import_lines(Import *import, const char *path, bool (*read_line)(Import *im
         next = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
         *end = '\0';
         line = g_strchomp(line + strspn(line, " \t"));
-        if (*line && !read_line(import, line)) {
-            g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _("%s:%u: expected %s"), path,
-                        number, expected);
-            return false;
-        }
+        if (*line && !read_line(import, line))
+            return REFUSE(error, _("%s:%u: expected %s"), path, number, expected);
     }
     return true;
 }

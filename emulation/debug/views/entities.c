@@ -1,6 +1,7 @@
 #include "emulation/debug/views/entities.h"
 
 #include "emulation/debug/value.h"
+#include "emulation/debug/views/library_state.h"
 #include "emulation/debug/views/whereabouts.h"
 
 #define ACTIVE_FIELD "active"
@@ -18,30 +19,24 @@ static uint32_t find_pool(const Session *session, Value *pool)
     return is_pool ? MIN(type->count, ENTITIES_MAX_SLOTS) : 0;
 }
 
-static int64_t read_field(const Value *entity, const char *name, const Machine *machine,
-                          int64_t otherwise)
-{
-    Value field;
-    return value_member(entity, name, &field) ? value_integer(&field, machine) : otherwise;
-}
-
 static void read_slot(EntitySlot *slot, const EntityPool *pool, const Value *entity,
                       const Machine *machine)
 {
-    const int64_t active = read_field(entity, ACTIVE_FIELD, machine, 0);
+    const int64_t active = library_state_member(entity, ACTIVE_FIELD, machine);
     *slot = (EntitySlot){
         .active = active != 0,
         .corrupt = active != 0 && active != 1,
-        .x = read_field(entity, "x", machine, 0),
-        .y = read_field(entity, "y", machine, 0),
+        .x = library_state_member(entity, "x", machine),
+        .y = library_state_member(entity, "y", machine),
     };
     for (uint32_t i = 0; i < pool->field_count; i++) {
         const Value field = value_member_at(entity, pool->fields[i]);
         slot->fields[i] = (int32_t)value_integer(&field, machine);
     }
+    Value number;
     MachineSprite sprite;
-    if (slot->active &&
-        machine_sprite(machine, read_field(entity, "sprite", machine, UINT8_MAX), &sprite)) {
+    if (slot->active && value_member(entity, "sprite", &number) &&
+        machine_sprite(machine, value_integer(&number, machine), &sprite)) {
         slot->x = sprite.x;
         slot->y = sprite.y;
         slot->width = sprite.width;
@@ -143,7 +138,7 @@ static void join(EntityObserver *observer)
     const uint32_t capacity = find_pool(observer->session, &array);
     for (uint32_t i = 0; machine_position(machine).frame > 0 && i < capacity; i++) {
         const Value entity = value_element(&array, (int32_t)i);
-        set_active(observer, i, read_field(&entity, ACTIVE_FIELD, machine, 0) != 0);
+        set_active(observer, i, library_state_member(&entity, ACTIVE_FIELD, machine) != 0);
     }
 }
 

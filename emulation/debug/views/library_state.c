@@ -24,7 +24,7 @@ int64_t library_state_number(const Session *session, const char *name)
 int64_t library_state_member(const Value *record, const char *name, const Machine *machine)
 {
     Value member;
-    return value_member(record, name, &member) && type_is_integer(member.type)
+    return value_member(record, name, &member) && value_is_scalar(&member)
                ? value_integer(&member, machine)
                : 0;
 }

@@ -10,7 +10,7 @@ const char *library_state_name(const Session *session, const char *name);
 
 /* 0 if the game has no such integer. */
 int64_t library_state_number(const Session *session, const char *name);
-/* 0 if the struct has no such integer. */
+/* 0 if the struct has no such integer or pointer. */
 int64_t library_state_member(const Value *record, const char *name, const Machine *machine);
 /* Copies an array, as far as it fits. Returns how many bytes that was: 0 if there is none. */
 uint32_t library_state_bytes(const Session *session, const char *name, uint8_t *bytes,

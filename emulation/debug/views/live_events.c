@@ -4,12 +4,6 @@
 #include "emulation/debug/views/library_state.h"
 #include "emulation/debug/views/whereabouts.h"
 
-static uint32_t read_member(const Machine *machine, const Value *record, const char *name)
-{
-    Value member;
-    return value_member(record, name, &member) ? value_integer(&member, machine) : 0;
-}
-
 /* A pointer to a function in a bank leads to a stub of the same name. */
 static const Symbol *find_callback(const Session *session, uint32_t address)
 {
@@ -24,9 +18,9 @@ static const Symbol *find_callback(const Session *session, uint32_t address)
 static void read_event(LiveEvent *event, const Session *session, const Value *record)
 {
     const Machine *machine = session_machine(session);
-    const uint32_t address = read_member(machine, record, "callback");
+    const uint32_t address = library_state_member(record, "callback", machine);
     const Symbol *callback = find_callback(session, address);
-    *event = (LiveEvent){.counter = read_member(machine, record, "VBlankCount")};
+    *event = (LiveEvent){.counter = library_state_member(record, "VBlankCount", machine)};
     if (callback) {
         g_strlcpy(event->callback, callback->name, sizeof event->callback);
         event->source = callback->source;
@@ -55,7 +49,7 @@ void live_events_read(LiveEvents *model, const Session *session)
             break;
         const Value record = value_element(&pool, (int32_t)(offset / size));
         read_event(&model->events[model->count++], session, &record);
-        next = read_member(machine, &record, "nextEvent");
+        next = library_state_member(&record, "nextEvent", machine);
     }
     model->corrupt = next != 0;
 }

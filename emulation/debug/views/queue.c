@@ -123,15 +123,10 @@ static void decode(QueueModel *model, const Addressing *addressing)
     model->corrupt = at != model->used;
 }
 
-static uint32_t read_field(const Value *record, const char *name, const Session *session)
-{
-    Value field;
-    return value_member(record, name, &field) ? value_integer(&field, session_machine(session)) : 0;
-}
-
 /* A second queue, of commands for whole words, which is sent after the first. */
 static void add_commands(QueueModel *model, const Session *session)
 {
+    const Machine *machine = session_machine(session);
     Value commands;
     if (!value_find(session_symbols(session), library_state_name(session, "*_vramq_commands"),
                     &commands))
@@ -139,13 +134,13 @@ static void add_commands(QueueModel *model, const Session *session)
     const int64_t count = library_state_number(session, "*_vramq_count");
     for (int32_t i = 0; i < count && model->count < G_N_ELEMENTS(model->writes); i++) {
         const Value command = value_element(&commands, i);
-        const uint32_t source = read_field(&command, "source", session);
+        const uint32_t source = library_state_member(&command, "source", machine);
         model->writes[model->count++] = (QueueWrite){
-            .address = read_field(&command, "address", session),
+            .address = library_state_member(&command, "address", machine),
             .step = 1,
-            .length = 2 * read_field(&command, "words", session),
+            .length = 2 * library_state_member(&command, "words", machine),
             .fill = !source,
-            .source = source ? source : read_field(&command, "value", session),
+            .source = source ? source : library_state_member(&command, "value", machine),
         };
     }
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "emulation/debug/value.h"
+#include "emulation/debug/views/library_state.h"
 #include "emulation/debug/views/live_events.h"
 #include "emulation/debug/views/whereabouts.h"
 
@@ -42,22 +43,16 @@ static bool read_name(const Machine *machine, uint32_t address, char name[TRACE_
     return false;
 }
 
-static int64_t read_member(const TraceObserver *observer, const Value *record, const char *name)
-{
-    Value member;
-    return value_member(record, name, &member) ? value_integer(&member, observer->machine) : 0;
-}
-
 static TraceEntry *add_entry(TraceObserver *observer, const Value *record, TraceKind kind)
 {
     TraceEntry *entry = ring_add(&observer->trace.entries);
     *entry = (TraceEntry){
         .kind = kind,
-        .value = read_member(observer, record, "value"),
-        .tag = read_member(observer, record, "frame"),
+        .value = library_state_member(record, "value", observer->machine),
+        .tag = library_state_member(record, "frame", observer->machine),
         .frame = (int64_t)machine_position(observer->machine).frame,
     };
-    const uint32_t name = read_member(observer, record, "name");
+    const uint32_t name = library_state_member(record, "name", observer->machine);
     entry->corrupt = !read_name(observer->machine, name, entry->name);
     if (entry->corrupt)
         g_snprintf(entry->name, sizeof entry->name, "$%04X", name);
@@ -145,7 +140,8 @@ const ObserverClass trace_observer = {
 
 /* ---- Text ---- */
 
-const char *trace_kind_name(TraceKind kind)
+/* "value", "marker" or "assertion". */
+static const char *trace_kind_name(TraceKind kind)
 {
     static const char *const names[] = {
         [TRACE_VALUE] = "value",

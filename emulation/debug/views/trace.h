@@ -41,8 +41,6 @@ typedef struct Trace {
 extern const ObserverClass trace_observer;
 extern const View trace_view;
 
-/* "value", "marker" or "assertion". */
-const char *trace_kind_name(TraceKind kind);
 /* Comma-separated values: the titles, and one entry. */
 void trace_append_csv_titles(GString *text);
 void trace_append_csv(GString *text, const TraceEntry *entry);
