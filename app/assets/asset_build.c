@@ -31,7 +31,8 @@ char *assets_include_folder(const Project *project, const Target *target)
     return g_strconcat(project_build_folder(project), "/include-", target->name, NULL);
 }
 
-char *asset_symbol(const Asset *asset)
+/* The name of an asset's bytes in the debug information: "asset_data_hero". */
+static char *asset_symbol(const Asset *asset)
 {
     g_autofree char *name = g_ascii_strdown(asset->macro + strlen("ASSET_"), -1);
     return g_strconcat("asset_data_", name, NULL);

@@ -13,9 +13,6 @@ char *assets_include_folder(const Project *project, const Target *target);
  * assets still get their ids. */
 bool assets_write_header(const Project *project, const Target *target, GError **error);
 
-/* The name of an asset's bytes in the debug information: "asset_data_hero". */
-char *asset_symbol(const Asset *asset);
-
 /* Converts the assets, writes the header and adds a module for each and one for the descriptors.
  * Faults go to the result's diagnostics, and sizes to its assets; they are no GError. */
 bool assets_build(Workshop *workshop, const Project *project, const GPtrArray *table,

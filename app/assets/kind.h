@@ -45,8 +45,3 @@ extern const AssetKind picture_kind, tiles_kind, sprite_kind, map_kind, palette_
 const AssetKind *asset_kind_find(const char *name);
 /* The first kind with the file's extension, or else raw_kind. */
 const AssetKind *asset_kind_for_file(const char *path);
-
-/* In any letter case. `extension` includes its dot. */
-bool path_has_extension(const char *path, const char *extension);
-/* A path as a file spells it, perhaps with backslashes, made absolute from that file's folder. */
-char *path_beside(const char *file, const char *relative);

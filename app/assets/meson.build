@@ -4,9 +4,12 @@ subdir('sound')
 converter_sources = files(
   'art/colour_sets.c',
   'art/colouring.c',
+  'art/colouring_by_appearance.c',
+  'art/colouring_by_index.c',
   'art/shades.c',
   'art/surface.c',
   'art/tiling.c',
+  'colour.c',
   'compress.c',
   'conversion.c',
   'convert/art.c',

@@ -5,6 +5,7 @@
 
 #include "app/assets/kind.h"
 #include "app/assets/values.h"
+#include "app/project/file_name.h"
 
 enum {
     RAW_PALETTE_SIZE = 4,

@@ -5,19 +5,15 @@
 
 #include "app/assets/kind.h"
 #include "app/assets/png_codec.h"
-#include "app/assets/sources.h"
 #include "app/assets/values.h"
 #include "app/assets/video_format.h"
+#include "app/project/file_name.h"
+#include "app/project/text_file.h"
 #include "emulation/file.h"
 
 enum {
     RAW_COLUMNS = 16, /* raw tiles are laid out in rows of at most this many */
 };
-
-static size_t pixel_count(const Pixmap *pixmap)
-{
-    return (size_t)pixmap->width * pixmap->height;
-}
 
 Pixmap *pixmap_new(uint32_t width, uint32_t height, uint32_t argb)
 {
@@ -85,7 +81,7 @@ static bool read_raw(Pixmap *pixmap, GBytes *bytes, TileFormat format, GError **
                            tiles);
     pixmap_resize(pixmap, MIN(tiles, RAW_COLUMNS) * TILE_SIDE,
                   (tiles + RAW_COLUMNS - 1) / RAW_COLUMNS * TILE_SIDE, colour_of_shade(0));
-    pixmap->indices = g_malloc0(pixel_count(pixmap));
+    pixmap->indices = g_malloc0(pixmap_pixel_count(pixmap));
     for (; pixmap->palette_size < SHADES; pixmap->palette_size++)
         pixmap->palette[pixmap->palette_size] = colour_of_shade(pixmap->palette_size);
     for (size_t tile = 0; tile < tiles; tile++) {
@@ -141,7 +137,8 @@ static bool is_unchanged(const Pixmap *pixmap)
     g_autoptr(Pixmap) old =
         pixmap->original ? pixmap_parse(pixmap->original, pixmap->path, NULL) : NULL;
     return old && old->pixels && old->width == pixmap->width && old->height == pixmap->height &&
-           memcmp(old->pixels, pixmap->pixels, pixel_count(pixmap) * sizeof *old->pixels) == 0;
+           memcmp(old->pixels, pixmap->pixels, pixmap_pixel_count(pixmap) * sizeof *old->pixels) ==
+               0;
 }
 
 static bool look_alike(uint32_t one, uint32_t other)
@@ -153,7 +150,7 @@ static bool look_alike(uint32_t one, uint32_t other)
 static bool bring_indices_up_to_date(Pixmap *pixmap)
 {
     uint32_t index = 0;
-    for (size_t i = 0; i < pixel_count(pixmap); i++) {
+    for (size_t i = 0; i < pixmap_pixel_count(pixmap); i++) {
         const uint32_t argb = pixmap->pixels[i];
         if (pixmap->palette[pixmap->indices[i]] == argb)
             continue;
@@ -177,7 +174,7 @@ GBytes *pixmap_serialise(const Pixmap *pixmap, GError **error)
         return g_bytes_ref(pixmap->original);
     if (pixmap_is_raw(pixmap->path, &format))
         return write_raw(pixmap, format);
-    g_autofree uint8_t *indices = g_memdup2(pixmap->indices, pixel_count(pixmap));
+    g_autofree uint8_t *indices = g_memdup2(pixmap->indices, pixmap_pixel_count(pixmap));
     Pixmap view = *pixmap;
     view.indices = indices;
     if (indices && !bring_indices_up_to_date(&view))
@@ -188,11 +185,11 @@ GBytes *pixmap_serialise(const Pixmap *pixmap, GError **error)
 bool pixmap_save(const Pixmap *pixmap, const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = pixmap_serialise(pixmap, error);
-    return bytes && source_write(path, bytes, error);
+    return bytes && file_write_bytes(path, bytes, error);
 }
 
 void pixmap_clear_colour(Pixmap *pixmap, uint32_t argb)
 {
-    for (size_t i = 0; i < pixel_count(pixmap); i++)
+    for (size_t i = 0; i < pixmap_pixel_count(pixmap); i++)
         pixmap->pixels[i] = (pixmap->pixels[i] ^ argb) << 8 ? pixmap->pixels[i] : 0;
 }

@@ -49,6 +49,11 @@ void pixmap_clear_colour(Pixmap *pixmap, uint32_t argb);
 /* Whether a file of this name holds raw tiles, and of which format. */
 bool pixmap_is_raw(const char *path, TileFormat *format);
 
+static inline size_t pixmap_pixel_count(const Pixmap *pixmap)
+{
+    return (size_t)pixmap->width * pixmap->height;
+}
+
 /* A console has no half-transparent pixels. */
 static inline bool argb_is_opaque(uint32_t argb)
 {

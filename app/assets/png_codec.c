@@ -59,7 +59,7 @@ static void read_indexed(png_structp png, png_infop info, Pixmap *pixmap)
         pixmap->palette[i] = (i < alpha_count ? alphas[i] : 0xFFU) << 24 | colours[i].red << 16 |
                              colours[i].green << 8 | colours[i].blue;
 
-    const size_t count = (size_t)pixmap->width * pixmap->height;
+    const size_t count = pixmap_pixel_count(pixmap);
     pixmap->indices = g_malloc0(count);
     png_set_packing(png);
     read_rows(png, info, pixmap->indices, pixmap->width);
@@ -93,7 +93,7 @@ static bool read_picture(png_structp png, png_infop info, Stream *stream, Pixmap
         return file_refuse(pixmap->path, stream->error,
                            _("the picture is %u×%u pixels; the limit is %d on a side"),
                            pixmap->width, pixmap->height, PIXMAP_MAX_SIDE);
-    pixmap->pixels = g_new0(uint32_t, (size_t)pixmap->width * pixmap->height);
+    pixmap->pixels = g_new0(uint32_t, pixmap_pixel_count(pixmap));
     if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE)
         read_indexed(png, info, pixmap);
     else

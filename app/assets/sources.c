@@ -5,6 +5,7 @@
 
 #include "app/assets/conversion.h"
 #include "app/assets/values.h"
+#include "app/project/file_name.h"
 #include "app/project/folder.h"
 #include "app/project/text_file.h"
 #include "emulation/file.h"
@@ -55,12 +56,7 @@ bool source_make_folder(const char *folder, const char *path, GError **error)
 static bool copy(const char *folder, const char *from, const char *to, GError **error)
 {
     g_autoptr(GBytes) bytes = file_read_bytes(from, ASSET_MAX_FILE_SIZE, error);
-    return bytes && source_make_folder(folder, to, error) && source_write(to, bytes, error);
-}
-
-static bool is_below(const char *folder, const char *path)
-{
-    return g_str_has_prefix(path, folder) && path[strlen(folder)] == '/';
+    return bytes && source_make_folder(folder, to, error) && file_write_bytes(to, bytes, error);
 }
 
 /* The file and those of its inputs that exist. A conversion reads them all, even one that fails. */
@@ -95,7 +91,7 @@ static char *import_family(const char *folder, const GPtrArray *family, GError *
     const char *path = family->pdata[0];
     g_autofree char *root = g_strndup(path, strrchr(path, '/') - path);
     for (unsigned i = 0; i < family->len; i++) {
-        while (!is_below(root, family->pdata[i]))
+        while (!path_is_below(root, family->pdata[i]))
             *strrchr(root, '/') = '\0';
     }
     g_autofree char *destination = g_build_filename(folder, "assets", NULL);
@@ -115,7 +111,7 @@ static char *import_family(const char *folder, const GPtrArray *family, GError *
 char *source_import(const char *folder, const char *path, GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    if (is_below(folder, absolute))
+    if (path_is_below(folder, absolute))
         return g_steal_pointer(&absolute);
     g_autoptr(GPtrArray) family = list_family(absolute);
     if (family->len > 1)
@@ -127,16 +123,10 @@ char *source_import(const char *folder, const char *path, GError **error)
 
 char *source_duplicate(const char *folder, const char *path, GError **error)
 {
-    if (!is_below(folder, path))
+    if (!path_is_below(folder, path))
         return source_import(folder, path, error);
     g_autofree char *twin = free_path_like(path);
     return copy(folder, path, twin, error) ? g_steal_pointer(&twin) : NULL;
-}
-
-bool source_write(const char *path, GBytes *bytes, GError **error)
-{
-    return text_file_write(path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
-                           error);
 }
 
 char *source_picture_path(const char *path)

@@ -14,7 +14,5 @@ char *source_import(const char *folder, const char *path, GError **error);
 /* A copy beside the file, so that what it refers to is found as before. */
 char *source_duplicate(const char *folder, const char *path, GError **error);
 
-/* Writes any file atomically. */
-bool source_write(const char *path, GBytes *bytes, GError **error);
 /* The path with .png in place of its extension. */
 char *source_picture_path(const char *path);

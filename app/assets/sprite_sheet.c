@@ -8,10 +8,6 @@
 
 #define MAIN_GROUP "sprite"
 
-enum {
-    USUAL_TICKS = 8,
-};
-
 static void animation_free(void *data)
 {
     SpriteAnimation *animation = data;
@@ -163,7 +159,7 @@ static bool read_animation(SpriteSheet *sheet, const KeyFile *file, const KeyFil
     SpriteAnimation *animation = sprite_sheet_add_animation(sheet, name);
     if (loop && !value_read_boolean(loop->value, &animation->loops))
         return key_file_refuse(file, loop->line, error, _("loop is true or false"));
-    int32_t ticks = USUAL_TICKS;
+    int32_t ticks = SPRITE_USUAL_TICKS;
     if (!read_numbers(file, heading->group, "ticks", &ticks, 1, 1, SPRITE_MAX_TICKS, error))
         return false;
     g_auto(GStrv) words = g_regex_split_simple("[\\s,]+", frames->value, 0, 0);
@@ -296,7 +292,8 @@ static void write_animation(Writer *writer, const SpriteAnimation *animation,
 {
     g_autofree char *group = group_for(writer, "animation", animation->name);
     const GArray *steps = animation->steps;
-    const uint32_t usual = steps->len ? g_array_index(steps, AnimationStep, 0).ticks : USUAL_TICKS;
+    const uint32_t usual =
+        steps->len ? g_array_index(steps, AnimationStep, 0).ticks : SPRITE_USUAL_TICKS;
     g_autofree char *frames = describe_steps(steps, usual);
     g_autofree char *old_frames = old ? describe_steps(old->steps, usual) : NULL;
     g_autofree char *ticks = g_strdup_printf("%u", usual);

@@ -12,6 +12,7 @@ enum {
     SPRITE_MAX_ANIMATIONS = 255,
     SPRITE_MAX_STEPS = 127,
     SPRITE_MAX_TICKS = 255,
+    SPRITE_USUAL_TICKS = 8,
 };
 
 /* Both are in pixels from the frame's top left corner. */

@@ -7,6 +7,7 @@
 #include "app/assets/pixmap.h"
 #include "app/assets/values.h"
 #include "app/assets/video_format.h"
+#include "app/project/file_name.h"
 #include "emulation/file.h"
 
 enum {
@@ -53,6 +54,17 @@ bool asset_switch_is_on(const Asset *asset, const char *key)
     bool value = false;
     return asset_switch(asset, key) && value_read_boolean(asset_switch(asset, key), &value) &&
            value;
+}
+
+bool asset_ignores(const Asset *asset, const char *key)
+{
+    for (const AssetSwitch *const *option = asset->kind->switches; option && *option; option++) {
+        if (g_str_equal(key, (*option)->key))
+            return false;
+    }
+    if (g_str_has_prefix(key, "file."))
+        return !target_find(key + strlen("file."), NULL);
+    return !g_strv_contains((const char *[]){"file", "type", "bank", "compression", NULL}, key);
 }
 
 char *asset_path_for(const Asset *asset, const Target *target)

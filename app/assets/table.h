@@ -56,6 +56,8 @@ const Target *asset_file_owner(const char *path);
 /* A key's text, or NULL. */
 const char *asset_switch(const Asset *asset, const char *key);
 bool asset_switch_is_on(const Asset *asset, const char *key);
+/* Whether a key, in lower case, means nothing to an asset of its kind. */
+bool asset_ignores(const Asset *asset, const char *key);
 
 /* ---- Edits ----
  *

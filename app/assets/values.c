@@ -100,23 +100,6 @@ KeyFile *versioned_file_parse(GBytes *bytes, const char *path, const char *group
                                                                       : NULL;
 }
 
-bool key_file_update(KeyFile **file, const char *group, const char *key, const char *value,
-                     GError **error)
-{
-    KeyFile *changed = key_file_with(*file, group, key, value, error);
-    if (!changed)
-        return false;
-    key_file_free(*file);
-    *file = changed;
-    return true;
-}
-
-GBytes *key_file_bytes(const KeyFile *file)
-{
-    char *text = key_file_text(file);
-    return g_bytes_new_take(text, strlen(text));
-}
-
 const char *file_cause(const GError *error, const char *path)
 {
     const char *message = error->message;

@@ -19,7 +19,3 @@ bool file_refuse(const char *path, GError **error, const char *format, ...) G_GN
 const char *file_cause(const GError *error, const char *path);
 /* Reads a key file whose first group, `group`, has a version that this release knows. */
 KeyFile *versioned_file_parse(GBytes *bytes, const char *path, const char *group, GError **error);
-/* Replaces `*file` by one with a key set, or removed. False, and no change, if it cannot be. */
-bool key_file_update(KeyFile **file, const char *group, const char *key, const char *value,
-                     GError **error);
-GBytes *key_file_bytes(const KeyFile *file);

@@ -33,11 +33,11 @@ static bool is_same_file(const char *one, const char *other)
 
 static bool check(const Request *request, const char *source, ProjectColour *models, GError **error)
 {
-    static const char *const colours[] = {"both", "mono", "only"};
     uint32_t argb;
     *models = PROJECT_COLOUR_BOTH;
-    while (request->colour && g_ascii_strcasecmp(request->colour, colours[*models]) != 0) {
-        if (++*models == G_N_ELEMENTS(colours))
+    while (request->colour &&
+           g_ascii_strcasecmp(request->colour, project_colour_names[*models]) != 0) {
+        if (!project_colour_names[++*models])
             return command_misused(error, _("--colour is both, mono or only"));
     }
     if (request->transparent && !colour_parse(request->transparent, &argb))

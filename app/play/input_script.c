@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/play/script_lines.h"
+#include "emulation/refuse.h"
 
 typedef struct InputChange {
     uint64_t frame;
@@ -97,11 +98,9 @@ static bool add_control(Controls *controls, const char *name, GError **error)
         controls->buttons |= button;
         return button;
     }
-    if (controls->key) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                    _("“%s” is a second key, but a keyboard tells of only one at a time"), name);
-        return false;
-    }
+    if (controls->key)
+        return REFUSE(error, _("“%s” is a second key, but a keyboard tells of only one at a time"),
+                      name);
     controls->key = find_key(name, error);
     return controls->key;
 }
@@ -138,12 +137,9 @@ static bool read_change(char *line, uint32_t number G_GNUC_UNUSED, void *data, G
         return false;
     const InputChange *last =
         changes->len > 0 ? &g_array_index(changes, InputChange, changes->len - 1) : NULL;
-    if (last && change.frame <= last->frame) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                    _("frames must rise from line to line, but %u follows %u"),
-                    (uint32_t)change.frame, (uint32_t)last->frame);
-        return false;
-    }
+    if (last && change.frame <= last->frame)
+        return REFUSE(error, _("frames must rise from line to line, but %u follows %u"),
+                      (uint32_t)change.frame, (uint32_t)last->frame);
     g_array_append_val(changes, change);
     return true;
 }

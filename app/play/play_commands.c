@@ -10,6 +10,7 @@
 #include "app/project/folder.h"
 #include "emulation/debug/expression.h"
 #include "emulation/debug/png_file.h"
+#include "emulation/refuse.h"
 
 enum {
     PRESS_FRAMES = 2, /* long enough for a game that runs at half rate */
@@ -19,15 +20,6 @@ enum {
 };
 
 #define PITCH_TOLERANCE 0.015
-
-G_GNUC_PRINTF(2, 3) static bool fail(GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_propagate_error(error, g_error_new_valist(G_IO_ERROR, G_IO_ERROR_FAILED, format, arguments));
-    va_end(arguments);
-    return false;
-}
 
 /* ---- Playing ---- */
 
@@ -71,9 +63,9 @@ static bool run_press(Play *play, const PlayStep *step, GError **error G_GNUC_UN
 static bool run_type(Play *play, const PlayStep *step, GError **error)
 {
     if (!machine_info(play->machine)->has_keyboard)
-        return fail(error, _("this console has no keyboard"));
+        return REFUSE(error, _("this console has no keyboard"));
     if (!g_str_is_ascii(step->text))
-        return fail(error, _("the keyboard has only the characters of ASCII"));
+        return REFUSE(error, _("the keyboard has only the characters of ASCII"));
     for (const char *key = step->text; *key; key++)
         press(play, (Controls){.key = *key});
     return true;
@@ -89,7 +81,7 @@ static bool run_battery(Play *play, const PlayStep *step, GError **error)
 {
     g_autofree char *path = g_build_filename(play->test_folder, step->text, NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return fail(error, _("there is no file %s"), path);
+        return REFUSE(error, _("there is no file %s"), path);
     return save_file_load(play->machine, path, 0, error);
 }
 
@@ -115,8 +107,8 @@ static bool await_truth(Play *play, const char *text, uint32_t frames, GError **
             return true;
         if (frames-- == 0) {
             g_autofree char *values = expression_explain(expression, play->machine);
-            return *values ? fail(error, _("expected %s, but %s"), text, values)
-                           : fail(error, _("%s is never true"), text);
+            return *values ? REFUSE(error, _("expected %s, but %s"), text, values)
+                           : REFUSE(error, _("%s is never true"), text);
         }
         advance(play, 1, play->held);
     }
@@ -155,7 +147,7 @@ static bool fail_with_picture(const Play *play, const char *cause, const uint32_
     add_evidence(play, "actual.png", machine_picture(play->machine), message);
     if (difference)
         add_evidence(play, "difference.png", difference, message);
-    return fail(error, "%s", message->str);
+    return REFUSE(error, "%s", message->str);
 }
 
 static bool check_area(const Play *play, const uint32_t area[4], uint32_t colour, GError **error)
@@ -164,15 +156,16 @@ static bool check_area(const Play *play, const uint32_t area[4], uint32_t colour
     const uint32_t right = area[0] + area[2];
     const uint32_t bottom = area[1] + area[3];
     if (area[2] == 0 || area[3] == 0 || right > info->width || bottom > info->height)
-        return fail(error, _("that is not a part of the %u×%u screen"), info->width, info->height);
+        return REFUSE(error, _("that is not a part of the %u×%u screen"), info->width,
+                      info->height);
     const uint32_t *picture = machine_picture(play->machine);
     for (uint32_t y = area[1]; y < bottom; y++) {
         for (uint32_t x = area[0]; x < right; x++) {
             const uint32_t actual = picture[y * info->width + x] & RGB_MASK;
-            if (actual == colour)
+            if (actual == (colour & RGB_MASK))
                 continue;
             g_autofree char *cause = g_strdup_printf(
-                _("expected #%06x at (%u, %u), but found #%06x"), colour, x, y, actual);
+                _("expected #%06x at (%u, %u), but found #%06x"), colour & RGB_MASK, x, y, actual);
             return fail_with_picture(play, cause, NULL, error);
         }
     }
@@ -198,8 +191,8 @@ static bool check_text(const Play *play, const PlayStep *step, uint32_t index, G
     MachineLayer layer = {0};
     if (!machine_layer(play->machine, index, &layer) || row >= layer.rows ||
         column + length > layer.columns)
-        return fail(error, _("that does not fit the map of %u×%u cells"), layer.columns,
-                    layer.rows);
+        return REFUSE(error, _("that does not fit the map of %u×%u cells"), layer.columns,
+                      layer.rows);
     g_autofree char *actual = g_malloc0(length + 1);
     for (uint32_t i = 0; i < length; i++) {
         /* A tile that is no letter is shown as one that the test did not ask for. */
@@ -208,7 +201,7 @@ static bool check_text(const Play *play, const PlayStep *step, uint32_t index, G
         actual[i] = tile >= ' ' && tile <= '~' ? (char)tile : unknown;
     }
     return g_str_equal(actual, step->text) ||
-           fail(error, _("expected “%s”, but found “%s”"), step->text, actual);
+           REFUSE(error, _("expected “%s”, but found “%s”"), step->text, actual);
 }
 
 /* A status bar may be on another layer than the first, of which a failure speaks. */
@@ -244,8 +237,8 @@ static bool run_picture(Play *play, const PlayStep *step, GError **error)
         return fail_with_picture(play, unreadable->message, NULL, error);
     const uint32_t width = expected->width, height = expected->height;
     if (width != info->width || height != info->height)
-        return fail(error, _("%s is %u×%u pixels, but the screen is %u×%u"), path, width, height,
-                    info->width, info->height);
+        return REFUSE(error, _("%s is %u×%u pixels, but the screen is %u×%u"), path, width, height,
+                      info->width, info->height);
     const uint32_t wrong =
         mark_differences(expected->pixels, machine_picture(play->machine), width * height);
     if (wrong == 0)
@@ -265,7 +258,7 @@ typedef struct Heard {
 static bool listen(Play *play, uint32_t frames, Heard *heard, GError **error)
 {
     if (frames == 0 || frames > LISTEN_FRAMES)
-        return fail(error, _("listen for 1 to %d frames"), LISTEN_FRAMES);
+        return REFUSE(error, _("listen for 1 to %d frames"), LISTEN_FRAMES);
     g_autoptr(GArray) pairs = g_array_new(false, false, 2 * sizeof(int16_t));
     for (uint32_t frame = 0; frame < frames; frame++) {
         advance(play, 1, play->held);
@@ -284,25 +277,25 @@ static bool run_tone(Play *play, const PlayStep *step, GError **error)
     if (!listen(play, step->numbers[1], &heard, error))
         return false;
     if (heard.silent)
-        return fail(error, _("expected %u Hz, but heard silence"), pitch);
+        return REFUSE(error, _("expected %u Hz, but heard silence"), pitch);
     if (heard.pitch == 0)
-        return fail(error, _("expected %u Hz, but heard no steady pitch"), pitch);
+        return REFUSE(error, _("expected %u Hz, but heard no steady pitch"), pitch);
     return fabs(heard.pitch - pitch) <= pitch * PITCH_TOLERANCE ||
-           fail(error, _("expected %u Hz, but heard %.1f Hz"), pitch, heard.pitch);
+           REFUSE(error, _("expected %u Hz, but heard %.1f Hz"), pitch, heard.pitch);
 }
 
 static bool run_sound(Play *play, const PlayStep *step, GError **error)
 {
     Heard heard = {0};
     return listen(play, step->numbers[0], &heard, error) &&
-           (!heard.silent || fail(error, _("expected sound, but heard silence")));
+           (!heard.silent || REFUSE(error, _("expected sound, but heard silence")));
 }
 
 static bool run_silence(Play *play, const PlayStep *step, GError **error)
 {
     Heard heard = {0};
     return listen(play, step->numbers[0], &heard, error) &&
-           (heard.silent || fail(error, _("expected silence, but heard sound")));
+           (heard.silent || REFUSE(error, _("expected silence, but heard sound")));
 }
 
 const PlayCommand play_commands[] = {

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/project/file_name.h"
 #include "app/project/folder.h"
 
 static void free_trial(void *data)
@@ -72,8 +73,7 @@ GPtrArray *play_suite_load(const Project *project, GError **error)
         return NULL;
     g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func(free_trial);
     for (char **name = names; *name; name++) {
-        g_autofree char *lower = g_ascii_strdown(*name, -1);
-        if (g_str_has_suffix(lower, ".test") && !add_test(trials, project, folder, *name, error))
+        if (path_has_extension(*name, ".test") && !add_test(trials, project, folder, *name, error))
             return NULL;
     }
     if (trials->len == 0) {

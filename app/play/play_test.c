@@ -3,11 +3,13 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "app/assets/colour.h"
 #include "app/play/input_script.h"
 #include "app/play/play_step.h"
 #include "app/play/script_lines.h"
 #include "app/toolchain/target.h"
 #include "emulation/debug/hazards.h"
+#include "emulation/refuse.h"
 
 enum {
     FORMAT_VERSION = 1,
@@ -38,22 +40,12 @@ static GStrv read_console_names(char *line, GError **error)
     return g_strv_builder_end(names);
 }
 
-static bool read_colour(const char *word, uint32_t *colour, GError **error)
-{
-    uint64_t value = 0;
-    if (word[0] != '#' || strlen(word) != strlen("#rrggbb") ||
-        !g_ascii_string_to_unsigned(word + 1, 16, 0, G_MAXUINT32, &value, NULL)) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _("“%s” is not a colour"), word);
-        return false;
-    }
-    *colour = value;
-    return true;
-}
-
 static bool read_argument(char kind, char **line, PlayStep *step, uint32_t *number, GError **error)
 {
-    if (kind == 'c')
-        return read_colour(script_take_word(line), number, error);
+    if (kind == 'c') {
+        const char *word = script_take_word(line);
+        return colour_parse(word, number) || REFUSE(error, _("“%s” is not a colour"), word);
+    }
     if (kind == 'n') {
         uint64_t value = 0;
         const bool read = script_take_number(line, NUMBER_LIMIT, &value, error);
@@ -77,11 +69,8 @@ static bool read_arguments(char *line, PlayStep *step, GError **error)
         if (!read_argument(kinds[count], &line, step, &step->numbers[count], error))
             return false;
     }
-    if (kinds[count] || *line) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                    _("this command is written like “%s”"), step->command->example);
-        return false;
-    }
+    if (kinds[count] || *line)
+        return REFUSE(error, _("this command is written like “%s”"), step->command->example);
     return true;
 }
 
@@ -111,10 +100,8 @@ static bool read_step(char *line, PlayStep *step, GError **error)
     }
     step->command = find_command(line);
     const char *word = script_take_word(&line);
-    if (!step->command) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _("“%s” is not a command"), word);
-        return false;
-    }
+    if (!step->command)
+        return REFUSE(error, _("“%s” is not a command"), word);
     return read_arguments(line, step, error);
 }
 
@@ -133,11 +120,8 @@ static bool read_version(char *line, GError **error)
 
 static bool read_models(char *line, PlayTest *test, GError **error)
 {
-    if (test->models) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                    _("a test has only one “models” line"));
-        return false;
-    }
+    if (test->models)
+        return REFUSE(error, _("a test has only one “models” line"));
     test->models = read_console_names(line, error);
     return test->models != NULL;
 }
@@ -147,11 +131,8 @@ static bool read_allowance(char *line, PlayTest *test, GError **error)
     do {
         g_autofree char *name = g_ascii_strdown(script_take_word(&line), -1);
         HazardKind kind = 0;
-        if (!hazard_kind_parse(name, &kind)) {
-            g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                        _("“%s” is not a kind of hazard"), name);
-            return false;
-        }
+        if (!hazard_kind_parse(name, &kind))
+            return REFUSE(error, _("“%s” is not a kind of hazard"), name);
         test->allowed |= 1U << kind;
     } while (*line);
     return true;

@@ -36,6 +36,5 @@ bool save_file_load(Machine *machine, const char *path, int64_t now, GError **er
 bool save_file_store(const Machine *machine, const char *path, int64_t now, GError **error)
 {
     g_autoptr(GBytes) contents = battery_contents(machine, path, now, error);
-    return contents && text_file_write(path, g_bytes_get_data(contents, NULL),
-                                       (gssize)g_bytes_get_size(contents), error);
+    return contents && file_write_bytes(path, contents, error);
 }

@@ -7,6 +7,7 @@
 #include "app/play/input_script.h"
 #include "app/play/play_test.h"
 #include "app/project/folder.h"
+#include "app/project/text_file.h"
 #include "emulation/debug/expression.h"
 #include "emulation/debug/hazards.h"
 #include "emulation/debug/history.h"
@@ -178,10 +179,8 @@ static bool write_files(const TestDraft *draft, char *const paths[FILES], GError
 {
     return (!draft->picture || png_file_save(paths[PICTURE_FILE], draft->picture, draft->info.width,
                                              draft->info.height, error)) &&
-           (!draft->battery ||
-            g_file_set_contents(paths[BATTERY_FILE], g_bytes_get_data(draft->battery, NULL),
-                                (gssize)g_bytes_get_size(draft->battery), error)) &&
-           g_file_set_contents(paths[TEST_FILE], draft->text->str, -1, error);
+           (!draft->battery || file_write_bytes(paths[BATTERY_FILE], draft->battery, error)) &&
+           text_file_write(paths[TEST_FILE], draft->text->str, -1, error);
 }
 
 static bool passes(const TestDraft *draft, const char *path, GError **error)

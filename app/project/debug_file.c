@@ -4,6 +4,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "app/project/file_name.h"
+#include "app/project/folder.h"
 #include "app/project/key_file.h"
 #include "app/project/text_file.h"
 
@@ -104,11 +106,8 @@ static void write_key(GString *text, const char *key, const char *value)
 
 static void write_breakpoint(GString *text, const Breakpoint *breakpoint, const char *folder)
 {
-    const size_t length = strlen(folder);
-    const bool is_inside =
-        g_str_has_prefix(breakpoint->where, folder) && breakpoint->where[length] == '/';
-    g_autofree char *line = g_strdup_printf(
-        "%s:%u", breakpoint->where + (is_inside ? length + 1 : 0), breakpoint->line);
+    const size_t inside = path_is_below(folder, breakpoint->where) ? strlen(folder) + 1 : 0;
+    g_autofree char *line = g_strdup_printf("%s:%u", breakpoint->where + inside, breakpoint->line);
     write_key(text, kind_keys[breakpoint->kind], breakpoint->line ? line : breakpoint->where);
     write_key(text, "text", breakpoint->anchor);
     write_key(text, "if", breakpoint->condition);
@@ -132,6 +131,5 @@ bool debug_file_save(const DebugSetup *setup, const char *path, const char *fold
         write_key(text, key, setup->watches->pdata[i]);
     }
     g_autofree char *parent = g_path_get_dirname(path);
-    g_mkdir_with_parents(parent, 0777);
-    return text_file_write(path, text->str, -1, error);
+    return folder_make(parent, error) && text_file_write(path, text->str, -1, error);
 }

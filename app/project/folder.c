@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/project/file_name.h"
+
 static bool list_below(const char *root, const char *relative, GPtrArray *paths, GError **error)
 {
     g_autofree char *folder = g_build_filename(root, relative, NULL);
@@ -75,5 +77,5 @@ bool folder_contains(const char *folder, const char *path)
 {
     g_autofree char *outer = realpath(folder, NULL);
     g_autofree char *inner = realpath(path, NULL);
-    return outer && inner && g_str_has_prefix(inner, outer) && inner[strlen(outer)] == '/';
+    return outer && inner && path_is_below(outer, inner);
 }

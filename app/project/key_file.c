@@ -191,3 +191,20 @@ KeyFile *key_file_with(const KeyFile *file, const char *group, const char *key, 
         text = text_with_new_key(file, group, line, line_end);
     return key_file_parse(file->path, text, strlen(text), error);
 }
+
+bool key_file_update(KeyFile **file, const char *group, const char *key, const char *value,
+                     GError **error)
+{
+    KeyFile *changed = key_file_with(*file, group, key, value, error);
+    if (!changed)
+        return false;
+    key_file_free(*file);
+    *file = changed;
+    return true;
+}
+
+GBytes *key_file_bytes(const KeyFile *file)
+{
+    char *text = key_file_text(file);
+    return g_bytes_new_take(text, strlen(text));
+}

@@ -26,7 +26,11 @@ const KeyFileEntry *key_file_find(const KeyFile *file, const char *group, const 
 /* A copy in which one key has a new value, or is gone if `value` is NULL. */
 KeyFile *key_file_with(const KeyFile *file, const char *group, const char *key, const char *value,
                        GError **error);
+/* Replaces `*file` by one with a key set, or removed. False, and no change, if it cannot be. */
+bool key_file_update(KeyFile **file, const char *group, const char *key, const char *value,
+                     GError **error);
 char *key_file_text(const KeyFile *file);
+GBytes *key_file_bytes(const KeyFile *file);
 
 /* Refuses a version that is no number, or is past `newest`. */
 bool key_file_check_version(const KeyFile *file, const KeyFileEntry *entry, unsigned newest,

@@ -3,11 +3,14 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "app/project/file_name.h"
 #include "app/toolchain/target.h"
 
 enum {
     FORMAT_VERSION = 1
 };
+
+const char *const project_colour_names[] = {"both", "mono", "only", NULL};
 
 Manifest *manifest_new(const char *name)
 {
@@ -67,10 +70,9 @@ static int read_choice(const KeyFile *file, const char *group, const char *key,
 static bool read_choices(Manifest *manifest, const KeyFile *file, GError **error)
 {
     static const char *const truths[] = {"false", "true", "no", "yes", "0", "1", NULL};
-    static const char *const colours[] = {"both", "mono", "only", NULL};
     static const char *const mirrorings[] = {"vertical", "horizontal", NULL};
     int battery = read_choice(file, "project", "battery", truths, error);
-    int colour = battery < 0 ? -1 : read_choice(file, "gb", "colour", colours, error);
+    int colour = battery < 0 ? -1 : read_choice(file, "gb", "colour", project_colour_names, error);
     int mirroring = colour < 0 ? -1 : read_choice(file, "nes", "mirroring", mirrorings, error);
     manifest->battery = battery % 2 == 1;
     manifest->colour = (ProjectColour)colour;
@@ -151,9 +153,21 @@ Manifest *manifest_read(const KeyFile *file, GError **error)
     read_text(file, "name", &manifest->name);
     read_text(file, "description", &manifest->description);
     const KeyFileEntry *chr = key_file_find(file, "nes", "chr");
-    if (chr && *chr->value) {
-        g_autofree char *relative = g_strdelimit(g_strdup(chr->value), "\\", '/');
-        manifest->chr_rom = g_canonicalize_filename(relative, folder);
-    }
+    if (chr && *chr->value)
+        manifest->chr_rom = path_beside(file->path, chr->value);
     return g_steal_pointer(&manifest);
+}
+
+bool manifest_ignores(const char *group, const char *key)
+{
+    static const char *const keys[] = {
+        "project.version", "project.name",    "project.description",
+        "project.targets", "project.battery", "gb.colour",
+        "nes.mirroring",   "nes.chr",         NULL,
+    };
+    g_autofree char *lower = g_ascii_strdown(group, -1);
+    g_autofree char *name = g_strjoin(".", lower, key, NULL);
+    const bool is_ours =
+        target_find(group, NULL) ? !g_str_equal(key, "mapper") : g_str_equal(lower, "project");
+    return is_ours && !g_strv_contains(keys, name);
 }

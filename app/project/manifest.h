@@ -17,5 +17,7 @@ typedef struct Manifest {
 /* The defaults, for a game with no project file. */
 Manifest *manifest_new(const char *name);
 Manifest *manifest_read(const KeyFile *file, GError **error);
+/* Whether a key, in lower case, is in one of the groups that it reads, and yet is not read. */
+bool manifest_ignores(const char *group, const char *key);
 void manifest_free(Manifest *manifest);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Manifest, manifest_free)

@@ -1,5 +1,6 @@
 workbench_sources += files(
   'debug_file.c',
+  'file_name.c',
   'folder.c',
   'key_file.c',
   'key_groups.c',

@@ -5,12 +5,14 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/project/file_name.h"
 #include "app/project/folder.h"
 #include "app/project/manifest.h"
 #include "app/project/paths.h"
 #include "app/project/text_file.h"
 #include "app/toolchain/target.h"
 #include "emulation/file.h"
+#include "emulation/refuse.h"
 
 enum {
     MAX_COPIED_FILE = 256 << 20
@@ -50,9 +52,7 @@ void project_unref(Project *project)
 
 static bool is_source(const char *path)
 {
-    const char *extension = strrchr(path, '.');
-    return extension &&
-           (g_ascii_strcasecmp(extension, ".c") == 0 || g_ascii_strcasecmp(extension, ".s") == 0);
+    return path_has_extension(path, ".c") || path_has_extension(path, ".s");
 }
 
 static char *cached_build_folder(const char *origin)
@@ -111,11 +111,8 @@ static bool check_loose_file(const char *path, GError **error)
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("%s: no such file or folder"), path);
         return false;
     }
-    if (!is_source(path)) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                    _("%s: neither a project nor a source file (.c or .s)"), path);
-        return false;
-    }
+    if (!is_source(path))
+        return REFUSE(error, _("%s: neither a project nor a source file (.c or .s)"), path);
     return true;
 }
 
@@ -158,9 +155,7 @@ static bool copy_file(const char *from, const char *to, GError **error)
 {
     g_autofree char *parent = g_path_get_dirname(to);
     g_autoptr(GBytes) bytes = file_read_bytes(from, MAX_COPIED_FILE, error);
-    return bytes && folder_make(parent, error) &&
-           text_file_write(to, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
-                           error);
+    return bytes && folder_make(parent, error) && file_write_bytes(to, bytes, error);
 }
 
 static Project *copy_folder(const char *original, const char *folder, GError **error)

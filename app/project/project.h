@@ -15,6 +15,9 @@ typedef enum ProjectColour {
     PROJECT_COLOUR_ONLY,
 } ProjectColour;
 
+/* As the project file spells them, ended by NULL. */
+extern const char *const project_colour_names[];
+
 /* ---- Opening. Errors name the file and the cause. ---- */
 
 /* Whether the path is for project_open(), and not a ROM. */

@@ -5,12 +5,10 @@
 #include <string.h>
 
 #include "emulation/file.h"
+#include "emulation/refuse.h"
 
-char *text_file_read(const char *path, size_t limit, GError **error)
+char *text_from_bytes(GBytes *bytes, uint32_t *bad_line)
 {
-    g_autoptr(GBytes) bytes = file_read_bytes(path, limit, error);
-    if (!bytes)
-        return NULL;
     size_t size;
     const char *start = g_bytes_get_data(bytes, &size);
     const char *end = start + size;
@@ -19,27 +17,39 @@ char *text_file_read(const char *path, size_t limit, GError **error)
 
     const char *valid_end = end;
     bool valid = start == end || g_utf8_validate_len(start, end - start, &valid_end);
-    g_autoptr(GString) text = g_string_sized_new(size);
-    unsigned line = 1;
+    GString *text = g_string_sized_new(size);
+    *bad_line = 1;
     for (const char *at = start; at < valid_end; at++) {
         if (at[0] == '\r' && at + 1 < end && at[1] == '\n')
             continue;
         g_string_append_c(text, *at == '\r' ? '\n' : *at);
-        line += *at == '\r' || *at == '\n';
+        *bad_line += *at == '\r' || *at == '\n';
     }
-    if (!valid) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                    _("%s:%u: this is not UTF-8 text; save the file as UTF-8"), path, line);
+    return g_string_free(text, !valid);
+}
+
+char *text_file_read(const char *path, size_t limit, GError **error)
+{
+    g_autoptr(GBytes) bytes = file_read_bytes(path, limit, error);
+    if (!bytes)
         return NULL;
-    }
-    return g_string_free(g_steal_pointer(&text), false);
+    uint32_t bad_line;
+    char *text = text_from_bytes(bytes, &bad_line);
+    if (!text)
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                    _("%s:%u: this is not UTF-8 text; save the file as UTF-8"), path, bad_line);
+    return text;
 }
 
 bool text_file_write(const char *path, const void *bytes, gssize size, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     GStatBuf status;
-    int mode = g_stat(path, &status) == 0 ? (int)(status.st_mode & 0777) : 0666;
+    const bool exists = g_stat(path, &status) == 0;
+    /* A device such as /dev/null would be replaced like any file. */
+    if (exists && !S_ISREG(status.st_mode))
+        return REFUSE(error, _("%s: not a regular file"), path);
+    const int mode = exists ? (int)(status.st_mode & 0777) : 0666;
     if (g_file_set_contents_full(path, bytes, size,
                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode,
                                  &cause))
@@ -47,4 +57,10 @@ bool text_file_write(const char *path, const void *bytes, gssize size, GError **
     g_set_error(error, G_IO_ERROR, g_io_error_from_file_error(cause->code),
                 _("%s: cannot be written: %s"), path, cause->message);
     return false;
+}
+
+bool file_write_bytes(const char *path, GBytes *bytes, GError **error)
+{
+    return text_file_write(path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
+                           error);
 }

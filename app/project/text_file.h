@@ -1,13 +1,16 @@
-/* Text files as people save them. */
+/* Text files as people save them, and safe writing. */
 #pragma once
 
 #include <gio/gio.h>
 #include <stdbool.h>
+#include <stdint.h>
 
-/* Like file_read_bytes(), as UTF-8 text with no byte-order mark and every line ended by \n alone.
- */
+/* With no byte-order mark, and every line ended by \n alone. NULL if `bad_line` is not UTF-8. */
+char *text_from_bytes(GBytes *bytes, uint32_t *bad_line);
+/* The same for what file_read_bytes() gives. */
 char *text_file_read(const char *path, size_t limit, GError **error);
 
 /* Replaces the file in one step, so that a failure or a power cut leaves the old one whole.
  * `size` may be -1 for a string. */
 bool text_file_write(const char *path, const void *bytes, gssize size, GError **error);
+bool file_write_bytes(const char *path, GBytes *bytes, GError **error);

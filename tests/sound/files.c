@@ -192,8 +192,7 @@ static void test_effect_errors(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GBytes) file = bytes_of(cases[i][0]);
         g_autoptr(GError) error = NULL;
-        Effect effect;
-        g_assert_false(effect_parse(file, &effect, &error));
+        g_assert_null(effect_parse(file, &error));
         assert_message(error, cases[i][1]);
     }
 }
@@ -202,15 +201,35 @@ static void test_any_effect_is_written_exactly(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < 100; round++) {
-        Effect effect, again;
         g_autoptr(GBytes) preset = bytes_of(effect_presets[round % 9].text);
-        g_assert_true(effect_parse(preset, &effect, NULL));
-        effect_set_voice(&effect, g_rand_int_range(random, 0, 3));
-        effect.frames[g_rand_int(random) % effect.frame_count].volume = g_rand_int(random) % 16;
-        g_autoptr(GBytes) written = effect_serialise(&effect);
-        g_assert_true(effect_parse(written, &again, NULL));
-        g_assert_cmpmem(&effect, sizeof effect, &again, sizeof again);
+        g_autoptr(Effect) effect = effect_parse(preset, NULL);
+        effect_set_voice(effect, g_rand_int_range(random, 0, 3));
+        effect->frames[g_rand_int(random) % effect->frame_count].volume = g_rand_int(random) % 16;
+        g_autoptr(GBytes) written = effect_serialise(effect);
+        g_autoptr(Effect) again = effect_parse(written, NULL);
+        g_assert_cmpmem(effect->settings, sizeof effect->settings, again->settings,
+                        sizeof again->settings);
+        g_assert_cmpuint(again->frame_count, ==, effect->frame_count);
+        for (uint32_t i = 0; i < effect->frame_count; i++) {
+            g_assert_cmpuint(again->frames[i].pitch, ==, effect->frames[i].pitch);
+            g_assert_cmpuint(again->frames[i].volume, ==, effect->frames[i].volume);
+            g_assert_cmpstr(again->frames[i].remarks.above, ==, effect->frames[i].remarks.above);
+        }
     }
+}
+
+static void test_preset_keeps_comments(void)
+{
+    g_autoptr(GBytes) file = bytes_of("# Mine\nversion 1\npriority 9 # over all\nA4 9 # a step\n");
+    g_autoptr(Effect) effect = effect_parse(file, NULL);
+    effect_take_preset(effect, &effect_presets[0]);
+    g_autoptr(GBytes) written = effect_serialise(effect);
+    g_autoptr(GBytes) expected =
+        bytes_of("# Mine\nversion 1\nchannel pulse\npriority 9  # over all\n"
+                 "\nB5 13 4\nE6 13>1 16\n");
+    g_assert_true(g_bytes_equal(written, expected));
+    /* An interned string would stay until the program ends. */
+    g_assert_cmpuint(g_quark_try_string("# over all"), ==, 0);
 }
 
 int main(int argc, char **argv)
@@ -224,5 +243,6 @@ int main(int argc, char **argv)
     g_test_add_func("/song/paste-brings-instruments", test_paste_brings_instruments);
     g_test_add_func("/effect/errors", test_effect_errors);
     g_test_add_func("/effect/written-exactly", test_any_effect_is_written_exactly);
+    g_test_add_func("/effect/preset-keeps-comments", test_preset_keeps_comments);
     return g_test_run();
 }

@@ -164,25 +164,24 @@ static void test_effects(const void *target)
     g_autoptr(Jukebox) jukebox = open_jukebox(target);
     for (const EffectPreset *preset = effect_presets; preset->title; preset++) {
         g_autoptr(GBytes) file = g_bytes_new(preset->text, strlen(preset->text));
-        Effect effect;
-        g_assert_true(effect_parse(file, &effect, NULL));
+        g_autoptr(Effect) effect = effect_parse(file, NULL);
         g_autoptr(GByteArray) bytes = g_byte_array_new();
-        driver_data_for_effect(&effect, bytes);
+        driver_data_for_effect(effect, bytes);
         g_assert_true(jukebox_play(jukebox, SOUND_EFFECT, bytes, NULL));
-        uint32_t channel = channels[effect.settings[EFFECT_CHANNEL]];
-        for (uint32_t i = 0; i < effect.frame_count; i++) {
+        uint32_t channel = channels[effect->settings[EFFECT_CHANNEL]];
+        for (uint32_t i = 0; i < effect->frame_count; i++) {
             advance(jukebox, 1);
             MachineChannel heard = channel_of(jukebox, channel);
             if (channel != NOISE)
                 g_assert_cmpint(pitch_of(jukebox, channel), ==,
-                                voice_pitch(jukebox_machine(jukebox), effect.frames[i].pitch));
+                                voice_pitch(jukebox_machine(jukebox), effect->frames[i].pitch));
             if (channel != WAVE)
                 g_assert_cmpuint(volume_of(heard), ==,
-                                 voice_volume(jukebox_machine(jukebox), effect.frames[i].volume));
+                                 voice_volume(jukebox_machine(jukebox), effect->frames[i].volume));
             if (channel == PULSE_1)
-                g_assert_cmpuint(
-                    heard.duty_eighths, ==,
-                    voice_duty(jukebox_machine(jukebox), MAX(2 * effect.settings[EFFECT_DUTY], 1)));
+                g_assert_cmpuint(heard.duty_eighths, ==,
+                                 voice_duty(jukebox_machine(jukebox),
+                                            MAX(2 * effect->settings[EFFECT_DUTY], 1)));
         }
         g_assert_false(jukebox_advance(jukebox));
         g_assert_cmpint(pitch_of(jukebox, channel), ==, 0);

@@ -140,9 +140,8 @@ static void play_note(CwPreview *preview)
     static const char text[] = "version 1\nA4 12 40";
     g_autoptr(GBytes) file = g_bytes_new_static(text, sizeof text - 1);
     g_autoptr(GByteArray) bytes = g_byte_array_new();
-    Effect effect;
-    g_assert_true(effect_parse(file, &effect, NULL));
-    driver_data_for_effect(&effect, bytes);
+    g_autoptr(Effect) effect = effect_parse(file, NULL);
+    driver_data_for_effect(effect, bytes);
     cw_preview_play(preview, (PreviewSound){SOUND_EFFECT, bytes, 0, preview});
     sandbox_await(cw_preview_frame(preview, preview) < 0);
 }

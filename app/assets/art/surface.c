@@ -11,11 +11,6 @@ void surface_free(Surface *surface)
     g_free(surface);
 }
 
-static size_t pixel_count(const Pixmap *pixmap)
-{
-    return (size_t)pixmap->width * pixmap->height;
-}
-
 static PixelRect place_of(const Pixmap *pixmap, size_t at)
 {
     return (PixelRect){(int32_t)(at % pixmap->width), (int32_t)(at / pixmap->width), 1, 1};
@@ -35,7 +30,7 @@ static bool derive_palette(Surface *surface, const ColourRules *rules, GPtrArray
 {
     const Pixmap *pixmap = surface->pixmap;
     ColourSet set = {0};
-    for (size_t at = 0; at < pixel_count(pixmap); at++) {
+    for (size_t at = 0; at < pixmap_pixel_count(pixmap); at++) {
         const bool is_new = !at || pixmap->pixels[at] != pixmap->pixels[at - 1];
         const uint32_t argb = is_new ? colour_at(pixmap, rules, at) : 0;
         if (argb)
@@ -67,7 +62,8 @@ static bool index_by_appearance(Surface *surface, const ColourRules *rules, GPtr
     const Pixmap *pixmap = surface->pixmap;
     ColourSet strangers = {0};
     int index = 0;
-    for (size_t at = 0; at < pixel_count(pixmap) && strangers.count < SURFACE_COLOURS; at++) {
+    for (size_t at = 0; at < pixmap_pixel_count(pixmap) && strangers.count < SURFACE_COLOURS;
+         at++) {
         if (!at || pixmap->pixels[at] != pixmap->pixels[at - 1]) {
             const uint32_t argb = colour_at(pixmap, rules, at);
             index = argb ? index_of(surface, rules, argb) : 0;
@@ -91,7 +87,7 @@ static bool keep_indices(Surface *surface, const ColourRules *rules, GPtrArray *
                    _("it has no indices to keep; save it with an indexed palette"));
         return false;
     }
-    for (size_t at = 0; at < pixel_count(pixmap); at++) {
+    for (size_t at = 0; at < pixmap_pixel_count(pixmap); at++) {
         const bool is_opaque = argb_is_opaque(pixmap->pixels[at]);
         surface->indices[at] = is_opaque ? pixmap->indices[at] : 0;
         if (surface->indices[at] >= SURFACE_COLOURS) {
@@ -110,7 +106,7 @@ static bool keep_indices(Surface *surface, const ColourRules *rules, GPtrArray *
 Surface *surface_new(const Pixmap *pixmap, const ColourRules *rules, GPtrArray *faults)
 {
     g_autoptr(Surface) surface = g_new(Surface, 1);
-    *surface = (Surface){pixmap, g_malloc(pixel_count(pixmap)), .palettes.count = 1,
+    *surface = (Surface){pixmap, g_malloc(pixmap_pixel_count(pixmap)), .palettes.count = 1,
                          .is_fixed = rules->given || rules->keeps_indices};
     if (rules->given)
         memcpy(surface->palettes.colours, rules->given->colours,
@@ -243,7 +239,7 @@ static uint32_t paper_of(const Pixmap *pixmap)
 {
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
     uint32_t paper = 0, most = 0;
-    for (size_t at = 0; at < pixel_count(pixmap); at++) {
+    for (size_t at = 0; at < pixmap_pixel_count(pixmap); at++) {
         if (!argb_is_opaque(pixmap->pixels[at]))
             return 0;
         void *colour = GUINT_TO_POINTER(pixmap->pixels[at]);

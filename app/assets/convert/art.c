@@ -5,6 +5,7 @@
 
 #include "app/assets/compress.h"
 #include "app/assets/values.h"
+#include "app/project/file_name.h"
 
 enum {
     CHUNK_SIZE = 256, /* the library's buffer for unpacking */
@@ -40,8 +41,9 @@ Pixmap *art_read(Conversion *conversion, const char *path, GError **error)
     return pixmap;
 }
 
-bool art_read_switch(Conversion *conversion, const char *key, GBytes **bytes, char **path,
-                     GError **error)
+/* Reads the file that a switch names. False if that fails; true, with NULL, if there is none. */
+static bool art_read_switch(Conversion *conversion, const char *key, GBytes **bytes, char **path,
+                            GError **error)
 {
     const char *name = asset_switch(conversion->asset, key);
     g_autofree char *shared = name ? path_beside(conversion->asset->project_file, name) : NULL;

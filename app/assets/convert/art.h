@@ -28,9 +28,6 @@ extern const AssetSwitch keep_indices_switch, plain_shades_switch, transparent_s
 
 /* Reads a picture, and makes the colour of the `transparent` switch so. */
 Pixmap *art_read(Conversion *conversion, const char *path, GError **error);
-/* Reads the file that a switch names. False if that fails; true, with NULL, if there is none. */
-bool art_read_switch(Conversion *conversion, const char *key, GBytes **bytes, char **path,
-                     GError **error);
 /* Adds the asset's switches to `rules`, which may then point to `given`. */
 bool art_read_rules(Conversion *conversion, const Pixmap *pixmap, ColourRules *rules,
                     Palettes *given, GError **error);

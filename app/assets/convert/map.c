@@ -6,6 +6,8 @@
 #include "app/assets/convert/surface_art.h"
 #include "app/assets/sources.h"
 #include "app/assets/values.h"
+#include "app/project/file_name.h"
+#include "app/project/text_file.h"
 #include "app/toolchain/link/layout.h"
 
 enum {
@@ -271,7 +273,7 @@ static bool create_map(const char *path, GError **error)
     g_autoptr(GBytes) text =
         tiled_map_blank(NEW_MAP_SIDE, NEW_MAP_SIDE, BLOCK_SIDE, strrchr(picture_path, '/') + 1,
                         pixmap->width, pixmap->height);
-    return pixmap_save(pixmap, picture_path, error) && source_write(path, text, error);
+    return pixmap_save(pixmap, picture_path, error) && file_write_bytes(path, text, error);
 }
 
 const AssetKind map_kind = {

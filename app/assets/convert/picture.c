@@ -4,6 +4,7 @@
 
 #include "app/assets/convert/surface_art.h"
 #include "app/assets/values.h"
+#include "app/project/file_name.h"
 
 enum {
     NAMETABLE_COLUMNS = 32,

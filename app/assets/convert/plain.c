@@ -3,8 +3,9 @@
 
 #include "app/assets/compress.h"
 #include "app/assets/convert/art.h"
-#include "app/assets/sources.h"
 #include "app/assets/values.h"
+#include "app/project/file_name.h"
+#include "app/project/text_file.h"
 
 /* ---- Palettes: how many there are for the background and for sprites, then their colours ---- */
 
@@ -52,7 +53,7 @@ static bool convert_palette(Conversion *conversion, GError **error)
 static bool create_palette(const char *path, GError **error)
 {
     g_autoptr(PaletteSet) set = palette_set_new();
-    return source_write(path, set->original, error);
+    return file_write_bytes(path, set->original, error);
 }
 
 const AssetKind palette_kind = {

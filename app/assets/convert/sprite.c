@@ -7,9 +7,10 @@
 #include "app/assets/sources.h"
 #include "app/assets/sprite_sheet.h"
 #include "app/assets/values.h"
+#include "app/project/file_name.h"
+#include "app/project/text_file.h"
 
 enum {
-    USUAL_TICKS = 8,
     NEW_FRAME_SIDE = 16,
     NEW_FRAMES = 4,
 };
@@ -23,7 +24,7 @@ static const AssetSwitch mirror_switch = {
 static void clear_lightest(Pixmap *pixmap, uint32_t palette_size)
 {
     ColourSet colours = {0};
-    for (size_t i = 0; i < (size_t)pixmap->width * pixmap->height; i++) {
+    for (size_t i = 0; i < pixmap_pixel_count(pixmap); i++) {
         if (!argb_is_opaque(pixmap->pixels[i]) || colours.count > palette_size)
             return;
         colour_set_add(&colours, pixmap->pixels[i] | 0xFF000000);
@@ -162,7 +163,7 @@ static void animate_all(SpriteSheet *sheet, const char *name, uint32_t frames)
 {
     const SpriteAnimation *animation = sprite_sheet_add_animation(sheet, name);
     for (uint32_t i = 0; i < MIN(frames, SPRITE_MAX_STEPS); i++)
-        g_array_append_vals(animation->steps, &(AnimationStep){i, USUAL_TICKS}, 1);
+        g_array_append_vals(animation->steps, &(AnimationStep){i, SPRITE_USUAL_TICKS}, 1);
 }
 
 static bool put_surfaces(Conversion *conversion, const Pixmap *pixmap, const SpriteSheet *sheet,
@@ -215,7 +216,7 @@ static bool create_sprite(const char *path, GError **error)
         sprite_sheet_new(strrchr(picture_path, '/') + 1, NEW_FRAME_SIDE, NEW_FRAME_SIDE);
     animate_all(sheet, "idle", 1);
     g_autoptr(GBytes) text = sprite_sheet_serialise(sheet, error);
-    return text && pixmap_save(pixmap, picture_path, error) && source_write(path, text, error);
+    return text && pixmap_save(pixmap, picture_path, error) && file_write_bytes(path, text, error);
 }
 
 const AssetKind sprite_kind = {

@@ -52,18 +52,18 @@ void effect_set_voice(Effect *effect, Voice voice)
 /* ---- Reading ---- */
 
 typedef struct Reader {
-    Effect effect;
+    Effect *effect;
     uint32_t lines[EFFECT_SETTINGS];
 } Reader;
 
 static bool read_setting(Reader *reader, EffectSetting setting, char **words, GError **error)
 {
-    int *value = &reader->effect.settings[setting];
+    int *value = &reader->effect->settings[setting];
     const char *key = setting_keys[setting];
     if (reader->lines[setting])
         return notation_fail(error, _("“%s” was set already, on line %u"), key,
                              reader->lines[setting]);
-    if (reader->effect.frame_count)
+    if (reader->effect->frame_count)
         return notation_fail(error, _("“%s” must come before the first step"), key);
     return (effect_setting_names(setting)
                 ? notation_choice(words[1], key, effect_setting_names(setting), value, error)
@@ -118,23 +118,41 @@ static bool read_line(char **words, Remarks remarks, uint32_t line, void *data, 
     Reader *reader = data;
     int setting;
     if (!notation_choice(words[0], "", setting_keys, &setting, NULL))
-        return read_step(&reader->effect, words, remarks, error);
+        return read_step(reader->effect, words, remarks, error);
     bool is_valid = read_setting(reader, setting, words, error);
-    reader->effect.remarks[setting] = remarks;
+    reader->effect->remarks[setting] = remarks;
     reader->lines[setting] = line;
     return is_valid;
 }
 
-bool effect_parse(GBytes *bytes, Effect *effect, GError **error)
+Effect *effect_parse(GBytes *bytes, GError **error)
 {
-    Reader reader = {0};
-    memcpy(reader.effect.settings, usual_settings, sizeof usual_settings);
-    if (!notation_read(bytes, read_line, &reader, &reader.effect.margins, error))
-        return false;
-    if (!reader.effect.frame_count)
-        return notation_fail(error, _("the effect has no step, such as “A4 15 10”"));
-    *effect = reader.effect;
-    return true;
+    g_autoptr(Effect) effect = g_new0(Effect, 1);
+    memcpy(effect->settings, usual_settings, sizeof usual_settings);
+    Reader reader = {.effect = effect};
+    if (!notation_read(bytes, read_line, &reader, &effect->margins, error))
+        return NULL;
+    if (effect->frame_count)
+        return g_steal_pointer(&effect);
+    notation_fail(error, _("the effect has no step, such as “A4 15 10”"));
+    return NULL;
+}
+
+void effect_free(Effect *effect)
+{
+    margins_clear(&effect->margins);
+    g_free(effect);
+}
+
+void effect_take_preset(Effect *effect, const EffectPreset *preset)
+{
+    g_autoptr(GBytes) file = g_bytes_new_static(preset->text, strlen(preset->text));
+    g_autoptr(Effect) model = effect_parse(file, NULL);
+    model->settings[EFFECT_PRIORITY] = effect->settings[EFFECT_PRIORITY];
+    memcpy(effect->settings, model->settings, sizeof effect->settings);
+    effect->frame_count = model->frame_count;
+    for (uint32_t i = 0; i < EFFECT_MAX_FRAMES; i++)
+        effect->frames[i] = (EffectFrame){.pitch = model->frames[i].pitch, model->frames[i].volume};
 }
 
 /* ---- Writing ---- */

@@ -37,14 +37,19 @@ typedef struct EffectPreset {
 /* Ended by one with no title. */
 extern const EffectPreset effect_presets[];
 
-/* Errors give their line, and leave `effect` alone. */
-bool effect_parse(GBytes *bytes, Effect *effect, GError **error);
+/* Errors give their line. */
+Effect *effect_parse(GBytes *bytes, GError **error);
+void effect_free(Effect *effect);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Effect, effect_free)
+
 /* As few steps as give these frames, with the comments that it had. */
 GBytes *effect_serialise(const Effect *effect);
 
 /* Its values as files spell them, ended by NULL; or NULL for a number. */
 const char *const *effect_setting_names(EffectSetting setting);
 PitchRange effect_range(Voice voice);
+/* Takes the preset's sound. The priority stays, and so do all comments but those of the steps. */
+void effect_take_preset(Effect *effect, const EffectPreset *preset);
 /* Moves to another channel, with the same outline of pitch. */
 void effect_set_voice(Effect *effect, Voice voice);
 /* The value at one of `count` frames that go evenly from `first` to `last`. */

@@ -46,11 +46,11 @@ const AssetKind song_kind = {
 static bool convert_effect(Conversion *conversion, GError **error)
 {
     g_autoptr(GBytes) file = conversion_read(conversion, conversion->path, error);
-    Effect effect;
-    if (!file || !effect_parse(file, &effect, error))
+    g_autoptr(Effect) effect = file ? effect_parse(file, error) : NULL;
+    if (!effect)
         return false;
     conversion->needs_fixed_bank = conversion->target->has_disk_banks;
-    driver_data_for_effect(&effect, conversion->bytes);
+    driver_data_for_effect(effect, conversion->bytes);
     return true;
 }
 

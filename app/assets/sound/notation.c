@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "app/project/text_file.h"
+
 enum {
     FORMAT_VERSION = 1,
     OCTAVE = 12,
@@ -165,29 +167,27 @@ static bool read_version(char **words, GError **error)
 
 static GStrv split_lines(GBytes *bytes, GError **error)
 {
-    size_t size;
-    const char *data = g_bytes_get_data(bytes, &size);
-    if (size > SOUND_MAX_FILE_SIZE) {
+    if (g_bytes_get_size(bytes) > SOUND_MAX_FILE_SIZE) {
         notation_fail(error, _("it is larger than %d bytes"), SOUND_MAX_FILE_SIZE);
         return NULL;
     }
-    if (size && !g_utf8_validate_len(data, size, NULL)) {
-        notation_fail(error, _("it is not UTF-8 text"));
-        return NULL;
-    }
-    g_autoptr(GString) text = g_string_sized_new(size);
-    for (size_t i = 0; i < size; i++) {
-        if (data[i] != '\n' || !i || data[i - 1] != '\r')
-            g_string_append_c(text, data[i] == '\r' ? '\n' : data[i]);
-    }
-    return g_strsplit_set(text->str + (g_str_has_prefix(text->str, "\uFEFF") ? 3 : 0), "\n", -1);
+    uint32_t bad_line;
+    g_autofree char *text = text_from_bytes(bytes, &bad_line);
+    if (text)
+        return g_strsplit_set(text, "\n", -1);
+    notation_fail(error, _("this is not UTF-8 text; save the file as UTF-8"));
+    notation_blame_line(error, bad_line);
+    return NULL;
 }
 
-static const char *take_comments(GString *comments)
+void margins_clear(Margins *margins)
 {
-    const char *taken = comments->len ? g_intern_string(comments->str) : NULL;
-    g_string_truncate(comments, 0);
-    return taken;
+    g_clear_pointer(&margins->texts, g_string_chunk_free);
+}
+
+static const char *keep_comment(Margins *margins, const char *comment)
+{
+    return comment && *comment ? g_string_chunk_insert(margins->texts, comment) : NULL;
 }
 
 bool notation_read(GBytes *bytes, NotationReader reader, void *data, Margins *margins,
@@ -197,6 +197,7 @@ bool notation_read(GBytes *bytes, NotationReader reader, void *data, Margins *ma
     if (!lines)
         return false;
     g_autoptr(GString) above = g_string_new(NULL);
+    margins->texts = g_string_chunk_new(256);
     bool has_version = false;
     for (uint32_t i = 0; lines[i]; i++) {
         char *sign = find_comment(g_strchomp(lines[i]));
@@ -209,7 +210,8 @@ bool notation_read(GBytes *bytes, NotationReader reader, void *data, Margins *ma
                 g_string_append_printf(above, "%s\n", comment);
             continue;
         }
-        Remarks remarks = {take_comments(above), g_intern_string(comment)};
+        Remarks remarks = {keep_comment(margins, above->str), keep_comment(margins, comment)};
+        g_string_truncate(above, 0);
         if (!(has_version ? reader(words, remarks, i + 1, data, error)
                           : read_version(words, error)))
             return notation_blame_line(error, i + 1);
@@ -217,7 +219,7 @@ bool notation_read(GBytes *bytes, NotationReader reader, void *data, Margins *ma
             margins->version = remarks;
         has_version = true;
     }
-    margins->end.above = take_comments(above);
+    margins->end.above = keep_comment(margins, above->str);
     return has_version || read_version((char *[]){NULL}, error);
 }
 

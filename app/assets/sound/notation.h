@@ -30,15 +30,18 @@ typedef struct PitchRange {
     uint8_t lowest, highest;
 } PitchRange;
 
-/* The comments that belong to a line, and move with it. They are interned, or NULL. */
+/* The comments that belong to a line, and move with it. Each is in the Margins, or NULL. */
 typedef struct Remarks {
     const char *above, *beside;
 } Remarks;
 
-/* The remarks of the lines that every file has. */
+/* The text of all a file's comments, and the remarks of the lines that every file has. */
 typedef struct Margins {
+    GStringChunk *texts; /* NULL if it was not read from a file */
     Remarks version, end;
 } Margins;
+
+void margins_clear(Margins *margins);
 
 /* As files spell them, ended by NULL. */
 extern const char *const voice_names[];
@@ -55,7 +58,8 @@ bool pitch_parse(Voice voice, PitchRange range, const char *text, uint8_t *pitch
 typedef bool (*NotationReader)(char **words, Remarks remarks, uint32_t line, void *data,
                                GError **error);
 
-/* Checks the version, and hands over each later line that has words. Errors gain their line. */
+/* Checks the version, and hands over each later line that has words. Errors gain their line.
+ * Whether or not it fails, the margins must be cleared in the end. */
 bool notation_read(GBytes *bytes, NotationReader reader, void *data, Margins *margins,
                    GError **error);
 /* Both return false. */

@@ -27,6 +27,12 @@ const TraitInfo trait_infos[TRAITS] = {
                    2, pan_names},
 };
 
+void song_free(Song *song)
+{
+    margins_clear(&song->margins);
+    g_free(song);
+}
+
 Voice song_channel_voice(uint32_t channel)
 {
     static const Voice voices[SONG_CHANNELS] = {VOICE_PULSE, VOICE_PULSE, VOICE_WAVE, VOICE_NOISE};

@@ -67,7 +67,6 @@ typedef struct Pattern {
     Remarks remarks;
 } Pattern;
 
-/* Plain data, so an assignment copies it; but it is large. */
 typedef struct Song {
     int tempo; /* beats in a minute */
     int beat;  /* rows in a beat */
@@ -80,7 +79,8 @@ typedef struct Song {
     Remarks tempo_remarks, beat_remarks, loop_remarks, order_remarks[SONG_MAX_ORDER];
 } Song;
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Song, g_free)
+void song_free(Song *song);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Song, song_free)
 
 typedef struct SongPlace {
     uint32_t order, row;

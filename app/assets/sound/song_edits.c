@@ -88,7 +88,10 @@ void song_copy(const Song *song, SongBlock block, SongClip *clip)
     for (uint32_t row = 0; row < block.rows; row++)
         memcpy(clip->cells[row], song->patterns[block.pattern].rows[block.row + row].cells,
                sizeof clip->cells[row]);
-    memcpy(clip->instruments, song->instruments, sizeof clip->instruments);
+    for (uint32_t i = 0; i < song->instrument_count; i++) {
+        clip->instruments[i] = song->instruments[i];
+        clip->instruments[i].remarks = (Remarks){0}; /* they end with their song */
+    }
 }
 
 uint8_t pitch_fold(Voice voice, int pitch)

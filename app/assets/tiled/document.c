@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "app/assets/values.h"
+#include "emulation/file.h"
 
 enum {
     MAX_NUMBER = 1 << 29, /* so that a few can be added up */
@@ -16,7 +17,7 @@ bool document_parse(Document *document, GBytes *bytes, const char *path, GError 
 {
     size_t size;
     const char *text = g_bytes_get_data(bytes, &size);
-    if (size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0)
+    if (size >= 3 && memcmp(text, BYTE_ORDER_MARK, 3) == 0)
         text += 3, size -= 3;
     while (size && g_ascii_isspace(*text))
         text++, size--;

@@ -6,6 +6,7 @@
 #include "app/assets/tiled/parts.h"
 #include "app/assets/values.h"
 #include "app/assets/video_format.h"
+#include "app/project/file_name.h"
 #include "emulation/file.h"
 
 enum {

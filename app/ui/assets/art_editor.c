@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/project/file_name.h"
 #include "app/ui/assets/toolbar.h"
 #include "app/ui/documents/documents.h"
 #include "app/ui/signals.h"

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/project/file_name.h"
 #include "app/ui/assets/animation_strip.h"
 #include "app/ui/assets/sprite_document.h"
 #include "app/ui/assets/toolbar.h"

@@ -2,6 +2,7 @@
 
 #include "app/assets/palette_set.h"
 #include "app/assets/sprite_sheet.h"
+#include "app/project/file_name.h"
 #include "app/ui/assets/map_drawing.h"
 #include "emulation/file.h"
 

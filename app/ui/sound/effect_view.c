@@ -245,14 +245,7 @@ static void end_here(CwSoundView *view)
 
 static void take_preset(CwSoundView *view, GVariant *index)
 {
-    Effect *effect = cw_sound_view_model(view);
-    const char *text = effect_presets[g_variant_get_int32(index)].text;
-    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
-    const Margins margins = effect->margins;
-    const int priority = effect->settings[EFFECT_PRIORITY];
-    effect_parse(bytes, effect, NULL);
-    effect->margins = margins;
-    effect->settings[EFFECT_PRIORITY] = priority;
+    effect_take_preset(cw_sound_view_model(view), &effect_presets[g_variant_get_int32(index)]);
     commit(view, NULL);
 }
 

@@ -72,7 +72,6 @@ static void cw_sound_document_class_init(CwSoundDocumentClass *class)
     CW_DOCUMENT_CLASS(class)->size_limit = SOUND_MAX_FILE_SIZE;
     CW_DOCUMENT_CLASS(class)->encode = encode;
     CW_ASSET_DOCUMENT_CLASS(class)->load = load;
-    class->free_model = g_free;
 }
 
 static void cw_sound_document_init(CwSoundDocument *self G_GNUC_UNUSED)
@@ -103,6 +102,7 @@ static void cw_song_document_class_init(CwSongDocumentClass *class)
     CW_DOCUMENT_CLASS(class)->create_view = song_view_new;
     class->parse = parse_song;
     class->serialise = serialise_song;
+    class->free_model = (GDestroyNotify)song_free;
 }
 
 static void cw_song_document_init(CwSongDocument *self G_GNUC_UNUSED)
@@ -111,8 +111,7 @@ static void cw_song_document_init(CwSongDocument *self G_GNUC_UNUSED)
 
 static void *parse_effect(GBytes *bytes, GError **error)
 {
-    Effect effect;
-    return effect_parse(bytes, &effect, error) ? g_memdup2(&effect, sizeof effect) : NULL;
+    return effect_parse(bytes, error);
 }
 
 static GBytes *serialise_effect(const void *effect)
@@ -125,6 +124,7 @@ static void cw_effect_document_class_init(CwEffectDocumentClass *class)
     CW_DOCUMENT_CLASS(class)->create_view = effect_view_new;
     class->parse = parse_effect;
     class->serialise = serialise_effect;
+    class->free_model = (GDestroyNotify)effect_free;
 }
 
 static void cw_effect_document_init(CwEffectDocument *self G_GNUC_UNUSED)
