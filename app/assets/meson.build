@@ -48,5 +48,6 @@ workbench_sources += converter_sources + files(
   'table.c',
   'table_edits.c',
   'tiled/write.c',
+  'unread_keys.c',
 )
 workbench_dependencies += [json, png, maths]

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "app/assets/asset_build.h"
+#include "app/assets/unread_keys.h"
 #include "app/project/folder.h"
 #include "app/project/text_file.h"
 #include "app/toolchain/backend.h"
@@ -237,6 +238,8 @@ static bool make_units(Build *build, GError **error)
 {
     g_autoptr(GPtrArray) table = asset_table_read(build->project, error);
     g_autoptr(GPtrArray) assets = modules_new();
+    if (table)
+        unread_keys_report(build->project, table, build->result->diagnostics);
     if (!table ||
         !assets_build(build->workshop, build->project, table, build->game, assets, build->result,
                       error) ||

@@ -1,6 +1,9 @@
 /* The asset table in the project file. */
 #include <string.h>
+#include <sys/stat.h>
 
+#include "app/assets/unread_keys.h"
+#include "app/project/text_file.h"
 #include "tests/assets/fixtures.h"
 
 static void test_edits_keep_the_file(void)
@@ -71,11 +74,39 @@ static void test_limit(void)
     g_assert_false(g_file_test(scratch_path(scratch, "assets"), G_FILE_TEST_EXISTS));
 }
 
+static void test_unread_keys(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    g_autoptr(Project) project =
+        fixture_project(scratch, "[GB]\nMapper=auto\nColor=only\n[nes]\nchr=\ncolour=only\n"
+                                 "[settings]\nLIVES=3\n[notes]\nowner=me\n"
+                                 "[asset a]\nFile=a.png\nfile.nes=b.png\nfile.sega=c.png\n"
+                                 "backdrop=#000000\nmirror=true\ncompresion=zx0\n");
+    g_autoptr(GPtrArray) table = asset_table_read(project, NULL);
+    g_autoptr(GPtrArray) warnings = diagnostics_new();
+    unread_keys_report(project, table, warnings);
+    static const char *const keys[] = {"Color", "colour", "file.sega", "mirror", "compresion"};
+    g_assert_cmpuint(warnings->len, ==, G_N_ELEMENTS(keys));
+    for (uint32_t i = 0; i < warnings->len; i++)
+        g_assert_nonnull(strstr(((const Diagnostic *)warnings->pdata[i])->text, keys[i]));
+}
+
+static void test_pipe_is_not_replaced(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    const char *path = scratch_path(scratch, "pipe");
+    g_assert_cmpint(mkfifo(path, 0600), ==, 0);
+    g_assert_false(text_file_write(path, "tiles", -1, NULL));
+    g_assert_false(g_file_test(path, G_FILE_TEST_IS_REGULAR));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/table/edits-keep-the-file", test_edits_keep_the_file);
     g_test_add_func("/table/new-assets", test_new_assets_convert_and_import);
     g_test_add_func("/table/limit", test_limit);
+    g_test_add_func("/table/unread-keys", test_unread_keys);
+    g_test_add_func("/table/pipe-is-not-replaced", test_pipe_is_not_replaced);
     return g_test_run();
 }
