@@ -59,20 +59,41 @@ static char *read_manual(const char *name)
                                 resource(name), NULL});
 }
 
+/* `command` may be NULL. */
+static char *read_help(const char *command)
+{
+    const char *cli = g_test_get_filename(G_TEST_BUILT, "..", "app", "cartwright-cli", NULL);
+    return run(command ? (const char *[]){cli, command, "--help", NULL}
+                       : (const char *[]){cli, "--help", NULL});
+}
+
+static void check_options(const char *manual, const char *command)
+{
+    g_autofree char *help = read_help(command);
+    g_autoptr(GRegex) option = g_regex_new("--(?!help)[a-z-]+", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(option, help, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 0);
+        if (!strstr(manual, name))
+            g_error("the manual lacks %s %s", command, name);
+    }
+}
+
 static void test_manuals(void)
 {
     g_free(read_manual("man/cartwright.1"));
     g_autofree char *manual = read_manual("man/cartwright-cli.1");
-    g_autofree char *help = run((const char *[]){
-        g_test_get_filename(G_TEST_BUILT, "..", "app", "cartwright-cli", NULL), "--help", NULL});
-    g_autoptr(GRegex) command = g_regex_new("^ ( \\w+ )", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *help = read_help(NULL);
+    g_autoptr(GRegex) command = g_regex_new("^  (\\w+) ", G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     g_assert_true(g_regex_match(command, help, 0, &match));
     do {
         g_autofree char *name = g_match_info_fetch(match, 1);
-        g_autofree char *heading = g_strconcat("\n  ", name, NULL);
+        g_autofree char *heading = g_strconcat("\n   ", name, " ", NULL);
         if (!strstr(manual, heading))
-            g_error("the manual lacks the command%s", name);
+            g_error("the manual lacks the command %s", name);
+        check_options(strstr(manual, heading), name);
     } while (g_match_info_next(match, NULL));
 }
 
