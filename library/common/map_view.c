@@ -10,7 +10,6 @@
 #include "open_map.h"
 #include "video.h"
 
-#define RING_COLUMNS (TILEMAP_COLUMNS / 2)
 #define RING_ROWS (TILEMAP_ROWS / 2)
 
 /* The screen can touch one block more than it is wide, and the window has a spare on each side. */
@@ -43,9 +42,9 @@ static u8 columns, rows;
 /* Set while all three agree, which they do until the view crosses a block's edge */
 static u8 is_settled;
 
-/* The rows that the status bar takes from the tile map */
+/* The rows that the status bar takes from the tile map, those that are left, and 16 times those */
 #ifdef MAP_HOLDS_BAR
-static u8 bar_rows;
+static u8 bar_rows, ring_rows, ring_rows_16;
 #else
 #define bar_rows 0
 #endif
@@ -64,16 +63,16 @@ static const u8 *strip_cell;
 
 static void find_strip(void)
 {
+#ifdef MAP_HOLDS_BAR
     FAST u16 row;
 
-    row = strip_row;
-#if RING_ROWS & (RING_ROWS - 1)
-    while (row >= 16 * RING_ROWS)
-        row -= 16 * RING_ROWS;
-    for (strip_y = (u8)row; strip_y >= RING_ROWS;)
-        strip_y -= RING_ROWS;
+    for (row = strip_row - bar_rows; row >= ring_rows_16;)
+        row -= ring_rows_16;
+    for (strip_y = (u8)row; strip_y >= ring_rows;)
+        strip_y -= ring_rows;
+    strip_y += bar_rows;
 #else
-    strip_y = (u8)row & (RING_ROWS - 1);
+    strip_y = (u8)strip_row & (RING_ROWS - 1);
 #endif
     strip_y = (u8)(strip_y << 1) | CELLS_UNDER_BAR;
     strip_x = (u8)strip_column << 1;
@@ -137,7 +136,7 @@ void map_redraw_block(u16 column, u16 row)
 {
     if (column == new_column)
         new_blocks = 0;
-    if ((u16)(column - left) >= columns || (u16)(row - top) >= rows || row + 1 <= bar_rows)
+    if ((u16)(column - left) >= columns || (u16)(row - top - bar_rows) >= (u8)(rows - bar_rows))
         return;
     strip_column = column;
     strip_row = row;
@@ -174,14 +173,14 @@ static void choose_window(void)
 static void add_row(void)
 {
     strip_column = left;
-    if (top < wanted_top) {
-        strip_row = top + rows;
-        ++top;
-    } else {
-        strip_row = --top;
-    }
     new_blocks = 0;
-    draw_row(columns, strip_row == top);
+    if (top < wanted_top) {
+        strip_row = top++ + rows;
+        draw_row(columns, 0);
+    } else {
+        strip_row = --top + bar_rows;
+        draw_row(columns, 1);
+    }
 }
 
 static void add_to_column(u8 count)
@@ -292,10 +291,13 @@ void map_start_view(s16 x, s16 y)
     rows = columns ? map_now.height - max_top : 0;
 #ifdef MAP_HOLDS_BAR
     bar_rows = (u8)(scroll_status_rows + 1) >> 1;
+    ring_rows = RING_ROWS - bar_rows;
+    ring_rows_16 = ring_rows << 4;
     if (bar_rows > rows)
         bar_rows = rows;
-    if (bar_rows)
+    if (bar_rows && !scroll_ring_top)
         max_y = 0;
+    scroll_hides_seam = max_y != 0;
 #endif
 
     display_off();

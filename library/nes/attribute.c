@@ -88,6 +88,7 @@ void tilemap_clear(void)
     vram_clear_pages(VRAM_TILEMAP >> 8, 8);
     for (i = 0; i != TABLE_BYTES; ++i)
         nes_attr_shadow[i] = nes_attr_shadow_right[i] = 0;
+    scroll_hides_seam = 0;
     if (scroll_status_rows)
         scroll_draw_rule();
 }

@@ -4,7 +4,8 @@
         .include "../6502/vram_write.inc"
         .export _tilemap_put, _cells_write_row, _cells_fill_row, _cells_write_column
         .export _blocks_paint_row, _blocks_paint_column
-        .import vram_put, _nes_attr_shadow, _nes_attr_shadow_right, incsp2, incsp3, incsp4
+        .import vram_put, _nes_attr_shadow, _nes_attr_shadow_right, _scroll_ring_top
+        .import incsp2, incsp3, incsp4
 
 ROWS = 30
 
@@ -165,11 +166,15 @@ next:   jsr find_cell
         lda #ROWS
         sec
         sbc row
-        ldx #0
-        stx row
         jsr put_run
-        bne next
-        rts
+        beq done
+        lda _scroll_ring_top
+        lsr
+        lsr
+        lsr
+        sta row
+        jmp next
+done:   rts
 .endproc
 
 ; ---- Blocks. Only bytes that change are sent. ----
@@ -341,15 +346,18 @@ same:   lda palettes
 counted:
         dec count
         beq send
-        ldx row
-        inx
-        cpx #ROWS / 2
-        bne below
-        ldx #0
-below:  stx row
-        txa
+        inc row
+        lda row
         lsr
-        bcs lower
+        bcc send
+        cmp #ROWS / 4
+        bne lower
+        lda _scroll_ring_top
+        lsr
+        lsr
+        lsr
+        lsr
+        sta row
 send:   lda byte_offset
         ldx #1
         jsr send_changes

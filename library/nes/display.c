@@ -12,6 +12,7 @@
 u8 system_region;
 volatile u8 video_is_on;
 u8 video_mask;
+u8 video_makes_tiles_odd;
 u8 video_count_idle;
 u16 video_idle_half_lines;
 u8 video_idle_until;

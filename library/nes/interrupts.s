@@ -7,6 +7,7 @@
         .import _system_hooks_held, _system_hooks_missed, _system_hook_runner
         .import _palette_source, _palette_dirty
         .import _scroll_next, _scroll_shown, _scroll_status_rows, _nes_scroll_ctrl_base
+        .import _scroll_ring_top, cw_board_start_splits, _video_makes_tiles_odd, _nes_oam_shadow
         .import _nes_vram_queue_used, vram_send, vram_retire
 
 PPUCTRL   = $2000
@@ -35,12 +36,9 @@ colours: .res 2
 
         .code
 
+; VBlank cannot be masked, and the only other interrupt is the status bar's, which must not wait.
 _system_enable_interrupts:
-        cli
-        rts
-
 _system_disable_interrupts:
-        sei
         rts
 
 .proc _system_nmi_handler
@@ -170,9 +168,14 @@ off:    stx _video_is_on
         sta PPUSCROLL
         rts
 
+split:  ldy _scroll_ring_top
+        beq by_sprite
+        jmp cw_board_start_splits
+
         ; Sprite 0 meets the rule on the status bar's last line. Waiting for that here, and not in
         ; the game, keeps the bar steady in slow frames. The count ends the wait if the rule is gone.
-split:  and #$FD
+by_sprite:
+        and #$FD
         pha
         and #$FC
         sta PPUCTRL
@@ -198,9 +201,31 @@ hit:    lda _scroll_shown
         rts
 .endproc
 
+; Keeps A, the requests.
+.proc make_tiles_odd
+        tay
+        lsr
+        bcc done                        ; no sprites are to be sent
+        lda #$40 - 4
+next:   tax
+        .repeat 4, quarter
+        lda _nes_oam_shadow + $40 * quarter + 1,x
+        ora #1
+        sta _nes_oam_shadow + $40 * quarter + 1,x
+        .endrepeat
+        txa
+        sbc #4
+        bcs next
+done:   tya
+        rts
+.endproc
+
 ; void video_wait_vblank(u8 requests)
 .proc _video_wait_vblank
-        ldx _video_count_idle
+        ldx _video_makes_tiles_odd
+        beq ask
+        jsr make_tiles_odd
+ask:    ldx _video_count_idle
         ora _video_requests
         sta _video_requests
         txa

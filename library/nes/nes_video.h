@@ -35,6 +35,21 @@ typedef struct {
 extern ScrollPosition scroll_next;
 extern ScrollPosition scroll_shown;
 
+/* The lines that the picture scrolls round, from `scroll_ring_top` to the name tables' end */
+extern u8 scroll_ring_lines;
+
+/* Runs after a change to the sprites' size or the pattern tables. The status bar sets it. */
+extern SystemCallback scroll_ctrl_changed;
+
+/* The board's side of the status bar: whether it has a line counter, and showing the lower pattern
+ * table as the upper one too */
+u8 board_counts_lines(void);
+void board_share_patterns(u8 shares);
+extern u8 scroll_shares_patterns;
+
+/* Has each frame wait give tall sprites odd tiles, which come from the upper table. */
+extern u8 video_makes_tiles_odd;
+
 /* The attributes of the name table at $2400 */
 extern u8 nes_attr_shadow_right[64];
 

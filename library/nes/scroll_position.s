@@ -1,13 +1,9 @@
-; Turning a position into what the NES's scroll registers take. A name table is 240 lines tall.
+; Turning a position into what the NES's scroll registers take. The picture is 240 lines tall,
+; less any that a status bar takes.
 
         .export _scroll_set, _scroll_set_now, _Scroll_SetBg
-        .import _scroll_next, _scroll_shown, popa, pusha0, incsp2
+        .import _scroll_next, _scroll_shown, _scroll_ring_lines, popa, pusha0, incsp2
         .importzp sp
-
-HEIGHT = 240
-
-; Whole pairs of name tables, enough to make any position positive
-ABOVE_ALL = 138 * HEIGHT
 
 next_x     = _scroll_next
 next_y     = _scroll_next + 1
@@ -29,9 +25,9 @@ next_table = _scroll_next + 2
 
 reduce: cpx #0
         bne table
-        cmp #HEIGHT
+        cmp _scroll_ring_lines
         bcc done
-table:  sbc #HEIGHT
+table:  sbc _scroll_ring_lines
         bcs flip
         dex
 flip:   pha
@@ -58,15 +54,16 @@ done:   sta next_y
 
 ; void scroll_set_now(u16 x, u16 y)
 .proc _scroll_set_now
-        cpx #$80
+again:  cpx #$80
         bcc set
-        clc                             ; above the map's top, carry on from its bottom
-        adc #<ABOVE_ALL
-        pha
-        txa
-        adc #>ABOVE_ALL
-        tax
-        pla
+        .repeat 2                       ; above the map's top, go down a pair of name tables
+        clc
+        adc _scroll_ring_lines
+        bcc :+
+        inx
+:
+        .endrepeat
+        jmp again
 set:    jsr _scroll_set
         .repeat 3, byte
         lda _scroll_next + byte

@@ -36,6 +36,8 @@ void spare_put_game_aside(void)
     nes_scroll_ctrl_base = PPUCTRL_NMI | PPUCTRL_BACKGROUND_1000;
     video_mask = PPUMASK_BACKGROUND;
     scroll_status_rows = 0;
+    if (scroll_shares_patterns)
+        board_share_patterns(0);
     palette_source = black_on_white;
     palette_changed(0);
     scroll_set(0, 0);
@@ -46,6 +48,8 @@ void spare_put_game_aside(void)
 void spare_bring_game_back(void)
 {
     copy_name_table(VRAM_TILEMAP, SPARE_NAME_TABLE);
+    if (scroll_shares_patterns)
+        board_share_patterns(1);
     nes_scroll_ctrl_base = game.ctrl;
     video_mask = game.mask;
     scroll_status_rows = game.status_rows;

@@ -1,7 +1,7 @@
 ; From power-on to main(). The build supplies the cw_ numbers that this file imports.
 
         .export cw_start
-        .import cw_board_start, cw_start_c, cw_work_ram_pages
+        .import cw_board_start, cw_board_irq, cw_start_c, cw_work_ram_pages
         .import _system_start, _system_nmi_handler, _system_wait_vblank, _main
         .importzp ptr1, ___rom_bank
 
@@ -17,7 +17,7 @@ WORK_RAM  = $6000
         .segment "WORK_DATA"
 
         .segment "VECTORS"
-        .addr _system_nmi_handler, cw_start, ignore_irq
+        .addr _system_nmi_handler, cw_start, cw_board_irq
 
 ; Until the board is set up, only the very end of the ROM is sure to be in view.
         .segment "STARTUP"
@@ -34,8 +34,6 @@ cw_start:
         sta APU_FRAME
         jsr cw_board_start
         jmp start_c
-ignore_irq:
-        rti
 
         .code
 start_c:
@@ -66,6 +64,7 @@ start_c:
 @run:   jsr cw_start_c
         jsr wait_for_vblank
         jsr _system_start
+        cli
         jsr _main
 @rest:  jsr _system_wait_vblank         ; what main() has drawn stays on the screen
         jmp @rest

@@ -21,8 +21,13 @@
 #define MAP_SHORT_QUEUE 16
 #define MAP_SHORT_STEP SCREEN_MARGIN
 
-/* The status bar takes rows from the tile map, and with any the view stays at the top. */
+/* The status bar takes rows from the tile map. If the board can scroll round the rest,
+ * `scroll_ring_top` is their first line; otherwise it is 0, and the view stays at the top. */
 #define MAP_HOLDS_BAR
+extern u8 scroll_ring_top;
+
+/* Blanks as many lines under the bar as the top margin would have hidden. */
+extern u8 scroll_hides_seam;
 
 #define OAM nes_oam_shadow
 #define OAM_TILE 1

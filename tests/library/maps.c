@@ -13,6 +13,7 @@ typedef struct Walk {
     int width, height; /* in blocks */
     int bar_lines;
     int x, y;
+    bool skips_bar; /* the picture scrolls round the rows that the bar leaves in the tile map */
 } Walk;
 
 static int kind_at(const Walk *walk, int x, int y)
@@ -29,15 +30,18 @@ static void assert_view(const Walk *walk)
     int margin = hardware->hidden_lines;
     int left = CLAMP(walk->x, 0, MAX(0, walk->width * BLOCK - info->width));
     int top = CLAMP(walk->y, 0, MAX(0, walk->height * BLOCK - info->height));
+    int ring_top = walk->skips_bar ? walk->bar_lines / 8 : 0;
+    int first_line = walk->skips_bar ? walk->bar_lines + margin : MAX(margin, walk->bar_lines);
 
-    if (!hardware->bar_layer && walk->bar_lines)
+    if (!hardware->bar_layer && walk->bar_lines && !walk->skips_bar)
         top = 0;
     int right = MIN(left + info->width, walk->width * BLOCK);
     int bottom = MIN(top + info->height - margin, walk->height * BLOCK);
-    for (int y = (top + MAX(margin, walk->bar_lines)) & ~7; y < bottom; y += 8) {
+    for (int y = (top + first_line) & ~7; y < bottom; y += 8) {
+        int row = ring_top + (y / 8 - ring_top) % (hardware->rows - ring_top);
+
         for (int x = left & ~7; x < right; x += 8) {
-            MachineCell cell =
-                machine_cell(machine, 0, x / 8 % hardware->columns, y / 8 % hardware->rows);
+            MachineCell cell = machine_cell(machine, 0, x / 8 % hardware->columns, row);
             int kind = kind_at(walk, x, y);
             g_assert_cmpuint(cell.tile, ==, KIND_TILE(kind, y / 8 % 2 * 2 + x / 8 % 2));
             g_assert_cmpuint(cell.palette, ==,
@@ -70,9 +74,9 @@ static void test_streaming(const void *model)
     g_autoptr(Program) program = program_start("maps.c", model, NULL);
     g_autoptr(GRand) dice = g_rand_new_with_seed(SEED);
 
-    wander(&(Walk){program, WORLD_WIDTH, WORLD_HEIGHT, 0, 200, 150}, dice, 60);
-    wander(&(Walk){program, 8, WORLD_HEIGHT, 0, 0, 150}, dice, 10);
-    wander(&(Walk){program, WORLD_WIDTH, 7, 0, 300, 0}, dice, 10);
+    wander(&(Walk){program, WORLD_WIDTH, WORLD_HEIGHT, 0, 200, 150, false}, dice, 60);
+    wander(&(Walk){program, 8, WORLD_HEIGHT, 0, 0, 150, false}, dice, 10);
+    wander(&(Walk){program, WORLD_WIDTH, 7, 0, 300, 0, false}, dice, 10);
 }
 
 static void test_status_bar(const void *model)
@@ -83,7 +87,7 @@ static void test_status_bar(const void *model)
     uint32_t bar_layer = hardware_of(program)->bar_layer;
 
     g_assert_cmpuint(CALL(STATUS_BAR, 4), ==, 1);
-    wander(&(Walk){program, WORLD_WIDTH, WORLD_HEIGHT, 32, 200, 150}, dice, 15);
+    wander(&(Walk){program, WORLD_WIDTH, WORLD_HEIGHT, 32, 200, 150, false}, dice, 15);
     CALL(GLIDE, 77, 0, 0, 0, 1);
 
     /* No more frame waits come, as in a slow frame. */
@@ -96,6 +100,28 @@ static void test_status_bar(const void *model)
     g_assert_cmpuint(machine_line_view(machine, 0, 32).x, ==, 77);
     g_assert_cmpuint(machine_line_view(machine, 0, 32).y, ==, 32);
     g_assert_cmpuint(machine_cell(machine, bar_layer, 3, 0).tile, ==, 0);
+}
+
+static void test_status_bar_on_mmc3(void)
+{
+    g_autoptr(Program) program = program_start_on_board("maps.c", "ntsc", "mmc3");
+    g_autoptr(GRand) dice = g_rand_new_with_seed(SEED);
+    Machine *machine = program_machine(program);
+
+    for (int rows = 2; rows <= 4; rows += 2) {
+        g_assert_cmpuint(CALL(STATUS_BAR, rows), ==, 1);
+        wander(&(Walk){program, WORLD_WIDTH, WORLD_HEIGHT, 8 * rows, 200, 150, true}, dice, 15);
+    }
+    CALL(OPEN_MAP, WORLD_WIDTH, WORLD_HEIGHT, 200, 200);
+    g_assert_cmpint(CALL(GLIDE, 200, 200, 2, -2, 45), ==, 45);
+
+    /* A blank strip under the bar hides the seam. */
+    machine_set_outputs(machine, OUTPUT_PICTURE);
+    machine_run_frame(machine);
+    for (uint32_t line = 31; line <= 40; line++)
+        g_assert_cmpint(machine_line_view(machine, 0, line).width > 0, ==, line < 32 || line >= 40);
+    g_assert_cmpuint(machine_line_view(machine, 0, 40).y, ==, 110 + 40);
+    g_assert_cmpuint(machine_cell(machine, 0, 3, 0).tile, ==, 0);
 }
 
 static void test_full_speed(const void *model)
@@ -116,7 +142,7 @@ static void test_collision(const void *model)
 {
     g_autoptr(Program) program = program_start("maps.c", model, NULL);
     g_autoptr(GRand) dice = g_rand_new_with_seed(SEED);
-    const Walk walk = {program, 12, 9, 0, 0, 0};
+    const Walk walk = {.program = program, .width = 12, .height = 9};
 
     g_assert_cmphex(CALL(FLAGS_IN, -4, -4, 8, 8), ==, OUTSIDE);
     CALL(OPEN_MAP, walk.width, walk.height, 0, 0);
@@ -140,7 +166,7 @@ static void test_collision(const void *model)
 static void test_changes(const void *model)
 {
     g_autoptr(Program) program = program_start("maps.c", model, NULL);
-    const Walk walk = {program, 12, 9, 0, 0, 0};
+    const Walk walk = {.program = program, .width = 12, .height = 9};
     const int bytes = walk.width * walk.height + WORLD_KINDS * BLOCK_BYTES;
     const int old_kind = kind_at(&walk, 3 * BLOCK, 2 * BLOCK);
     const int new_kind = (old_kind + 1) % WORLD_KINDS;
@@ -229,6 +255,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     add_colour_test("/maps/streaming", test_streaming);
     program_add_test("/maps/status-bar", test_status_bar);
+    g_test_add_func("/maps/status-bar/mmc3", test_status_bar_on_mmc3);
     add_colour_test("/maps/full-speed", test_full_speed);
     program_add_test("/maps/collision", test_collision);
     program_add_test("/maps/changes", test_changes);

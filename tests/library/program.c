@@ -15,7 +15,7 @@ struct Program {
 };
 
 /* Other tests may be building the same file, so the ROM gets a place of its own. */
-static void build(const char *file, const char *model, const char *const *defines, const char *rom)
+static void build(const char *file, BuildOptions options)
 {
     g_autofree char *folder = g_test_build_filename(G_TEST_DIST, "library", "programs", NULL);
     g_autofree char *path = g_canonicalize_filename(file, folder);
@@ -23,12 +23,7 @@ static void build(const char *file, const char *model, const char *const *define
     g_autoptr(Project) project = project_open(path, &error);
     g_assert_no_error(error);
 
-    BuildOptions options = {
-        .target = target_for_model(model)->name,
-        .include_folders = (const char *const[]){folder, NULL},
-        .defines = defines,
-        .output = rom,
-    };
+    options.include_folders = (const char *const[]){folder, NULL};
     g_autoptr(BuildResult) result = build_project(project, &options, NULL);
     for (guint i = 0; i < result->diagnostics->len; i++) {
         g_autofree char *line = diagnostic_format(result->diagnostics->pdata[i], folder);
@@ -37,19 +32,30 @@ static void build(const char *file, const char *model, const char *const *define
     g_assert_no_error(result->error);
 }
 
-Program *program_start(const char *file, const char *model, const char *const *defines)
+static Program *start(const char *file, const char *model, BuildOptions options)
 {
     g_autoptr(GError) error = NULL;
     Program *program = g_new0(Program, 1);
     program->scratch = scratch_new();
-    const char *rom = scratch_path(program->scratch, "program.rom");
-    build(file, model, defines, rom);
+    options.target = target_for_model(model)->name;
+    options.output = scratch_path(program->scratch, "program.rom");
+    build(file, options);
 
-    program->session = session_open(rom, model, &error);
+    program->session = session_open(options.output, model, &error);
     g_assert_no_error(error);
     program->machine = session_machine(program->session);
     machine_set_outputs(program->machine, 0);
     return program;
+}
+
+Program *program_start(const char *file, const char *model, const char *const *defines)
+{
+    return start(file, model, (BuildOptions){.defines = defines});
+}
+
+Program *program_start_on_board(const char *file, const char *model, const char *mapper)
+{
+    return start(file, model, (BuildOptions){.mapper = mapper});
 }
 
 void program_stop(Program *program)
@@ -99,6 +105,13 @@ uint8_t program_byte(const Program *program, const char *name, uint32_t index)
 uint16_t program_word(const Program *program, const char *name, uint32_t index)
 {
     return program_byte(program, name, 2 * index) | program_byte(program, name, 2 * index + 1) << 8;
+}
+
+uint32_t program_pointer(const Program *program, const char *name)
+{
+    const Value pointer = value_of_symbol(find(program, name));
+
+    return (uint32_t)value_integer(&pointer, program->machine);
 }
 
 int64_t program_field(const Program *program, const char *name, const char *member)

@@ -14,8 +14,9 @@ void scroll_set(u16 x, u16 y);
 /* Keeps the top `rows` rows of the screen still, up to 8, or none for 0. Text and tiles for those
  * rows go to the bar; its last row is filled with a rule. Use an even number, for the palettes.
  *
- * On the NES the picture below a bar scrolls sideways only, the rule must stay, and the bar needs
- * sprite slot 0: if the game has taken that, nothing happens and the result is 0. */
+ * On the NES the picture below a bar scrolls up and down only on the MMC3 board. On the others the
+ * rule must stay, and the bar needs sprite slot 0: if the game has taken that, nothing happens and
+ * the result is 0. */
 u8 scroll_set_status_bar(u8 rows);
 
 /* Byte-sized scrolling. On the Game Boy it acts at once, so call it just after a frame wait; on the

@@ -54,7 +54,7 @@ u8 system_suspend_hooks(void);
 void system_resume_hooks(u8 state);
 
 /* Let the processor take interrupts, as it does from the start, or stop it. Frame waits work
- * either way. The NES's VBlank interrupt cannot be masked: use system_suspend_hooks(). */
+ * either way. On the NES they do nothing: use system_suspend_hooks(). */
 void system_enable_interrupts(void);
 void system_disable_interrupts(void);
 

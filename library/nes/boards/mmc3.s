@@ -4,19 +4,20 @@
 ; another one chosen. So a switch sets the top bit of `undisturbed` when it starts and shifts it out
 ; when it ends. If the bit is gone by then, another switch has run, and this one starts again.
 
-        .export cw_board_start, cw_board_select, _bank_switch_chr
+        .export cw_board_start, cw_board_select, _bank_switch_chr, _board_share_patterns
         .import cw_is_banked, cw_mirrors_horizontally
-        .importzp ___rom_bank, tmp1
+        .importzp ___rom_bank, tmp1, tmp2
 
 CHOOSE      = $8000
 VALUE       = $8001
 MIRRORING   = $A000
 RAM_CONTROL = $A001
-IRQ_DISABLE = $E000
 
 PRG_LOW  = 6
 PRG_HIGH = 7
 RAM_ON   = $80
+
+        .include "mmc3_splits.inc"
 
         .zeropage
 undisturbed:
@@ -61,16 +62,28 @@ cw_board_select:
         bcc @start
         rts
 
+; void board_share_patterns(u8 shares)
+_board_share_patterns:
+        ldy #%11111011                  ; which makes 4 to 7 into 0 to 3
+        cmp #0
+        beq _bank_switch_chr
+        lda #0
+        beq map_chr
+
 _bank_switch_chr:
+        ldy #$FF
         asl                             ; the registers count in 1 KB
         asl
         asl
+map_chr:
         sta tmp1
+        sty tmp2
 @start: lda #$80
         sta undisturbed
         ldx #PRG_LOW - 1
 @next:  stx CHOOSE
         lda first_values,x
+        and tmp2
         ora tmp1
         sta VALUE
         dex

@@ -1,5 +1,6 @@
 ; UxROM. The ROM answers a write too, so the number is written over a byte that already holds it.
 
+        .include "no_counter.inc"
         .export cw_board_start, cw_board_select, _bank_switch_chr
         .import cw_is_banked
         .importzp ___rom_bank

@@ -1,4 +1,5 @@
-/* What the tests may ask of video.c, maps.c and saves.c, and the map that both sides know. */
+/* What the tests may ask of video.c, maps.c, scrolling.c and saves.c, and the map that both sides
+ * know. */
 #ifndef VIDEO_REQUESTS_H
 #define VIDEO_REQUESTS_H
 
@@ -54,6 +55,30 @@ enum {
     STATUS_BAR,
     CAMERA_STEP,
     ACTORS_COLLIDE,
+
+    DRAW_NOISE,
+    BUSY_FRAME,
+    SCROLL_INIT,
+    SCROLL_SET_X,
+    SCROLL_SET_Y,
+    SCROLL_ADD,
+    SCROLL_BUFFER,
+    SCROLL_FLUSH,
+    SCROLL_GET,
+    CAMERA_SET,
+    CAMERA_CENTRE,
+    CAMERA_APPLY,
+    BASE_CTRL,
+    SPLIT_RESET,
+    SPLIT_PUSH,
+    SPLIT_COMMIT,
+    WINDOW_SHOW,
+    WINDOW_HIDE,
+    WINDOW_SET_X,
+    WINDOW_SET_Y,
+    WINDOW_ADD,
+    WINDOW_BUFFER,
+    WINDOW_GET,
 
     SAVE_WRITE,
     SAVE_READ,
