@@ -123,7 +123,7 @@ void animation_reload(Animation *animation)
         animation_take_step(animation);
 }
 
-/* 6502/animation.s has these two, and gb/animation.s the second. */
+/* 6502/animation.s has these two. */
 #ifndef __CC65__
 u8 animation_update(Animation *animation)
 {
@@ -133,7 +133,7 @@ u8 animation_update(Animation *animation)
     return animation_take_step(animation);
 }
 
-#ifndef CW_GB
+#ifndef ANIMATION_DRAW_IN_ASSEMBLY
 void animation_draw(Animation *animation, s16 x, s16 y, u8 flags)
 {
     const SpriteFrame *frame;

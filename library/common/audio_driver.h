@@ -6,6 +6,8 @@
 #include <cartwright/audio.h>
 #include <cartwright/bank.h>
 
+#include "traits.h"
+
 #define CHANNELS 4
 #define BIT_CH1 0x01
 #define BIT_CH2 0x02
@@ -52,18 +54,11 @@ void cw_audio_chip_silence(u8 channels);
 void cw_audio_chip_set_volume(u8 left, u8 right);
 void cw_audio_chip_set_pan(u8 nr51);
 
-#ifdef CW_GB
+#ifdef AUDIO_CHIP_HAS_WAVES
 void cw_audio_chip_set_wave(const u8 *samples);
-/* Like Audio_Ch3NoteOn(), but a wave that is playing is not restarted, which would buzz. */
-void cw_audio_chip_glide_ch3(u8 note, u8 level);
-#define cw_audio_chip_update() ((void)0)
-#elif defined(CW_SNES)
-void cw_audio_chip_set_wave(const u8 *samples);
-#define cw_audio_chip_glide_ch3 Audio_Ch3NoteOn
 #define cw_audio_chip_update() ((void)0)
 #else
 #define cw_audio_chip_set_wave(samples) ((void)0)
-#define cw_audio_chip_glide_ch3 Audio_Ch3NoteOn
 /* Does in software what the Game Boy's chip does by itself. */
 void cw_audio_chip_update(void);
 

@@ -166,7 +166,7 @@ static void step_wave_effect(void)
     level = *step;
     Audio_EffectPointer3 = ++step;
     if (Audio_SfxEnabled)
-        cw_audio_chip_glide_ch3(note, level);
+        AUDIO_GLIDE_CH3(note, level);
 }
 
 static void step_noise_effect(void)

@@ -5,11 +5,15 @@
 
 void chain_init(Chain *chain, ChainPoint *storage, u8 capacity)
 {
-    if (!chain)
+    FAST Chain *fresh;
+
+    fresh = chain;
+    if (!fresh)
         return;
-    chain->points = storage;
-    chain->capacity = storage ? capacity : 0;
-    chain_clear(chain);
+    fresh->points = storage;
+    fresh->capacity = storage ? capacity : 0;
+    fresh->count = 0;
+    fresh->head = 0;
 }
 
 void chain_clear(Chain *chain)

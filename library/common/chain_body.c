@@ -2,6 +2,7 @@
 #include <cartwright/chain.h>
 
 #include "scratch.h"
+#include "traits.h"
 
 #define HEADING_MASK 15
 #define MAX_FIELD 256
@@ -89,9 +90,8 @@ u8 chain_body_reset(register ChainBody *body, u8 count, u8 head_x, u8 head_y, u8
     return 1;
 }
 
-/* Passes the headings back, and moves every joint after the head. The Game Boy, NES and SNES
- * have it in assembly. */
-#if !(defined(CW_GB) || defined(CW_NES) || defined(CW_SNES))
+/* Passes the headings back, and moves every joint after the head. */
+#ifndef CHAIN_FOLLOW_IN_ASSEMBLY
 
 /* Moves a joint the other way round the field, where that is shorter. `gap` is the direct way. */
 static u8 cross_edge(u8 position, u8 target, u8 gap, u16 size)

@@ -1,6 +1,8 @@
 #include <cartwright/debug.h>
 #include <cartwright/system.h>
 
+#include "scratch.h"
+
 #undef debug_trace_u8
 #undef debug_trace_u16
 #undef debug_mark_frame
@@ -32,44 +34,52 @@ void debug_set_frame(u16 frame)
     kq_debug_frame = frame;
 }
 
-static void record(const u8 *name, u16 value, u8 kind)
-{
-    u8 hooks = system_suspend_hooks();
-    register DebugTraceEntry *entry;
+static DebugTraceEntry *entry;
 
-    kq_debug_latest.name = name;
-    kq_debug_latest.value = value;
-    kq_debug_latest.frame = kq_debug_frame;
-    kq_debug_latest_kind = kind;
-    if (kq_debug_trace_count != DEBUG_TRACE_MAX) {
-        entry = kq_debug_trace_log + kq_debug_trace_count;
-        ++kq_debug_trace_count;
-        entry->name = kq_debug_latest.name;
-        entry->value = kq_debug_latest.value;
-        entry->frame = kq_debug_latest.frame;
-    }
-    system_resume_hooks(hooks);
+/* Appends the latest entry. The caller has held the hooks since it began to fill that in. */
+static void keep_latest(void)
+{
+    if (kq_debug_trace_count == DEBUG_TRACE_MAX)
+        return;
+    entry = kq_debug_trace_log + kq_debug_trace_count;
+    ++kq_debug_trace_count;
+    entry->name = kq_debug_latest.name;
+    entry->value = kq_debug_latest.value;
+    entry->frame = kq_debug_latest.frame;
 }
+
+/* A macro, since cc65 takes longer to pass the arguments than to store them */
+#define RECORD(its_name, its_value, kind) \
+    do { \
+        FAST u8 hooks; \
+        hooks = system_suspend_hooks(); \
+        kq_debug_latest.name = (its_name); \
+        kq_debug_latest.value = (its_value); \
+        kq_debug_latest.frame = kq_debug_frame; \
+        kq_debug_latest_kind = (kind); \
+        keep_latest(); \
+        system_resume_hooks(hooks); \
+    } while (0)
 
 void debug_trace_u8(const u8 *name, u8 value)
 {
-    record(name, value, KIND_VALUE);
+    RECORD(name, value, KIND_VALUE);
 }
 
 void debug_trace_u16(const u8 *name, u16 value)
 {
-    record(name, value, KIND_VALUE);
+    RECORD(name, value, KIND_VALUE);
 }
 
 void debug_mark_frame(const u8 *label)
 {
-    record(label, DEBUG_MARKER_VALUE, KIND_MARKER);
+    RECORD(label, DEBUG_MARKER_VALUE, KIND_MARKER);
 }
 
 void debug_assert_fail(u16 code)
 {
     kq_debug_last_assert = code;
-    record((const u8 *)"ASSERT", code, KIND_ASSERTION);
+    RECORD((const u8 *)"ASSERT", code, KIND_ASSERTION);
 }
 
 u16 debug_get_last_assert(void)

@@ -1,6 +1,7 @@
 #include <cartwright/fixed.h>
 
 #include "scratch.h"
+#include "traits.h"
 
 /* The quick calls work on numbers with four bits of fraction. */
 #define COARSE(x) ((x) >> 4)
@@ -47,8 +48,8 @@ static u16 divide(u16 dividend, u16 divisor)
     return quotient;
 }
 
-/* The Game Boy has its own signed division, in divide.s, since SDCC's is half as slow again. */
-#ifdef CW_GB
+/* The 8-bit processors have a division of their own, which is quicker than the compilers'. */
+#ifdef DIVIDE_IN_ASSEMBLY
 s16 cw_divide(s16 dividend, s16 divisor);
 #else
 #define cw_divide(dividend, divisor) ((dividend) / (divisor))
@@ -56,6 +57,8 @@ s16 cw_divide(s16 dividend, s16 divisor);
 
 fix8 fix_div(fix8 a, fix8 b)
 {
+    if (!b)
+        return 0;
     if ((u8)((u8)((u16)a >> 8) + 8) >= 16 || (u16)b < 16)
         return fix_div_exact(a, b);
     return cw_divide((s16)((u16)a << 4 & 0xFF00), COARSE(b));

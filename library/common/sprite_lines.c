@@ -1,11 +1,11 @@
-/* Counts the sprites in each band of four lines. The Game Boy and the NES have this in assembly.
- * The tests ask for this version on them too. */
+/* Counts the sprites in each band of four lines. */
 #include <cartwright/sprite.h>
 #include <cartwright/sprite_lines.h>
 
 #include "fast.h"
+#include "traits.h"
 
-#if !(defined(CW_GB) || defined(CW_NES) || defined(CW_SNES))
+#ifndef SPRITE_LINES_IN_ASSEMBLY
 
 #define BAND_OF(line) ((u8)(line) >> 2)
 #define STARTS_BAND(line) (!((line)&3))

@@ -61,6 +61,10 @@ extern volatile u8 video_is_on;
 #define SAVE_PUT_16(field, value) ((field) = (value))
 #endif
 
+#ifndef AUDIO_GLIDE_CH3
+#define AUDIO_GLIDE_CH3 Audio_Ch3NoteOn
+#endif
+
 #ifndef SAVE_OPEN
 #define SAVE_OPEN() ((void)0)
 #define SAVE_CLOSE() ((void)0)

@@ -68,8 +68,22 @@ void palette_suggest_shades(u8 which, u8 shades);
 #define OAM_TOP(y) ((y)-16)
 #define SPRITE_TOP(id) OAM_TOP(OAM[(u8)((id) << 2)])
 
-/* The console has its own version of swarm_loops.c. */
+/* ---- What the console has in assembly, in place of the portable C ---- */
+
 #define SWARM_IN_ASSEMBLY
+#define SPRITE_LINES_IN_ASSEMBLY
+#define CHAIN_FOLLOW_IN_ASSEMBLY
+#define ANIMATION_DRAW_IN_ASSEMBLY
+#define DIVIDE_IN_ASSEMBLY
+
+/* ---- Sound ---- */
+
+/* The chip plays waves, and runs its envelopes and sweep by itself. */
+#define AUDIO_CHIP_HAS_WAVES
+
+/* Like Audio_Ch3NoteOn(), but a wave that is playing is not restarted, which would buzz. */
+#define AUDIO_GLIDE_CH3 cw_audio_chip_glide_ch3
+void cw_audio_chip_glide_ch3(u8 note, u8 level);
 
 /* ---- Saves. While it is switched off, their RAM is safe from a processor that runs wild as the
  * power fails. ---- */

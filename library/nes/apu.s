@@ -10,10 +10,25 @@ SILENT = $10
 
         .code
 
+; void nes_apu_init(void)
+_nes_apu_init:
+        lda #NO_FRAME_INTERRUPT
+        sta APU_FRAME
+        lda #SWEEP_OFF
+        sta APU + PULSE1 + SWEEP
+        sta APU + PULSE2 + SWEEP
+        lda #VOICES
+        jmp silence
+
 ; void nes_apu_silence_all(void)
-.proc _nes_apu_silence_all
+_nes_apu_silence_all:
         lda #0
+        jmp silence
+
+; Leaves the channels in A enabled.
+.proc silence
         sta APU_STATUS
+        lda #0
         sta DMC_FREQ
         sta DMC_RAW
         lda #SILENT
@@ -23,17 +38,6 @@ SILENT = $10
         lda #TRIANGLE_OFF
         sta APU + TRIANGLE + CONTROL
         rts
-.endproc
-
-; void nes_apu_init(void)
-.proc _nes_apu_init
-        jsr _nes_apu_silence_all
-        lda #NO_FRAME_INTERRUPT
-        sta APU_FRAME
-        lda #SWEEP_OFF
-        sta APU + PULSE1 + SWEEP
-        sta APU + PULSE2 + SWEEP
-        jmp _nes_dmc_stop
 .endproc
 
 ; void nes_apu_channel_enable(u8 mask)
@@ -131,6 +135,7 @@ SILENT = $10
         sta DMC_RAW
         iny
         lda (sp), y
+        and #$7f                        ; nothing would answer its interrupt
         sta DMC_FREQ
         jmp incsp4
 .endproc

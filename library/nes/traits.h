@@ -38,6 +38,12 @@ extern u8 scroll_hides_seam;
 #define SPRITE_TOP(id) OAM_TOP(OAM[(u8)((id) << 2)])
 
 #define SWARM_IN_ASSEMBLY
+#define SPRITE_LINES_IN_ASSEMBLY
+#define CHAIN_FOLLOW_IN_ASSEMBLY
+#define DIVIDE_IN_ASSEMBLY
+
+/* The console has its own asset_play_sample(). */
+#define AUDIO_HAS_SAMPLES
 
 /* The timer at which the Game Boy's period would be 0. Region 1 is PAL. */
 #define SWEEP_TOP (system_region == 1 ? 1623 : 1747)

@@ -35,6 +35,12 @@ void cells_set_attributes(u8 x, u8 y, u8 width, u8 height, u8 attributes);
 void sprite_clear_high_bits(void);
 
 #define SWARM_IN_ASSEMBLY
+#define SPRITE_LINES_IN_ASSEMBLY
+#define CHAIN_FOLLOW_IN_ASSEMBLY
+#define DIVIDE_IN_ASSEMBLY
+
+#define AUDIO_CHIP_HAS_WAVES
+#define AUDIO_HAS_SAMPLES
 
 /* Saves are in a bank of their own. */
 #define SAVE_ADDRESS 0x1000
