@@ -30,12 +30,14 @@ static void time_console(void)
     AudioVBlank_QueueReset();
     TIME("AudioVBlank_QueueRefill, 2 records", AudioVBlank_QueueRefill(records, 2));
 }
-#else
+#elif defined(CW_NES)
 static void time_console(void)
 {
     TIME("nes_sfx_square1", nes_sfx_square1(0xBC, 253, 0));
     TIME("nes_dmc_play", nes_dmc_play(0x0F, 64, 0xC000, 17));
 }
+#else
+#define time_console() ((void)0)
 #endif
 
 static void cases(void)

@@ -52,7 +52,7 @@ static void time_colours(void)
     TIME("cgb_bg_palette", cgb_bg_palette(4, colours));
     TIME("cgb_bg_colors, 8 colours", cgb_bg_colors(3, 2, colours, 8));
 }
-#else
+#elif defined(CW_NES)
 static const u8 table[64] = {0xE4};
 
 static void time_colours(void)
@@ -63,6 +63,8 @@ static void time_colours(void)
     TIME("nes_attr_queue_rect, 4x4", nes_attr_queue_rect(0x2000, 2, 4, 4, 4));
     TIME("nes_attr_queue_rect, 32x30", nes_attr_queue_rect(0x2000, 0, 0, 32, 30));
 }
+#else
+#define time_colours() ((void)0)
 #endif
 
 static void cases(void)
