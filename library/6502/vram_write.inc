@@ -6,34 +6,17 @@ write_source  = ptr1                    ; for a fill, the value
 write_address = ptr2
 write_length  = tmp1                    ; with bit 7 set for a fill
 
-; Describe a write from the arguments of the vram_try_ and vram_put_ calls, and drop them.
-.macro describe_fill
-        ora #$80
-        sta write_length
-        ldy #0
-        lda (sp),y
-        sta write_source
-        describe_address
-        jsr incsp3
-.endmacro
+; A run of cells, for put_run
+column  = ptr3
+row     = ptr3 + 1
+count   = tmp2
+is_fill = tmp3                          ; $80 or 0
 
-.macro describe_copy
-        sta write_length
-        ldy #0
+; Takes the row and column from C's stack, at offset Y.
+.macro take_position
         lda (sp),y
-        sta write_source
+        sta row
         iny
         lda (sp),y
-        sta write_source + 1
-        describe_address
-        jsr incsp4
-.endmacro
-
-.macro describe_address
-        iny
-        lda (sp),y
-        sta write_address
-        iny
-        lda (sp),y
-        sta write_address + 1
+        sta column
 .endmacro

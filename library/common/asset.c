@@ -13,7 +13,7 @@ u8 asset_table_count;
 #define ENTRY(id) (asset_table + (id))
 #define READ_POINTER(bank, pointer) (*(pointer))
 #else
-/* Neither compiler multiplies by six as quickly as this. */
+/* The 8-bit compilers multiply by six more slowly than this. */
 #define ENTRY(id) ((const AssetDesc *)((const u8 *)asset_table + (((u16)(id)*2 + (id)) << 1)))
 #define READ_POINTER(bank, pointer) ((const u8 *)far_data_read16(bank, pointer))
 #endif

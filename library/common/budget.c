@@ -10,10 +10,8 @@
 #include "format.h"
 #include "video.h"
 
-#define SAME(lines) (lines)
 #define SCALE(lines) ((25600u + (lines)-1) / (lines))
 #define LIMIT(lines) (65535u / SCALE(lines))
-#define FRAME_LINES BY_LINES(SAME)
 #define PERCENT_PER_256_LINES BY_LINES(SCALE)
 #define LINES_FOR_255_PERCENT BY_LINES(LIMIT)
 
@@ -91,8 +89,8 @@ void budget_print_fps(u8 x, u8 y)
     u16 lines = budget_get_lines();
     u8 rate = system_is_pal() ? 50 : 60;
 
-    if (lines >= FRAME_LINES)
-        rate /= lines / FRAME_LINES + 1;
+    if (lines >= LINES_IN_FRAME)
+        rate /= lines / LINES_IN_FRAME + 1;
     print_figure(x, y, rate, 2, "FPS");
 }
 

@@ -9,9 +9,6 @@
 
 #include "video.h"
 
-#define SAME(lines) (lines)
-#define FRAME_LINES BY_LINES(SAME)
-
 static u8 frame_now, line_now;
 static u8 frame_at_begin, line_at_begin;
 static u16 lines;
@@ -23,7 +20,7 @@ static void read_clock(void)
         frame_now = video_vblank_count;
         line_now = VIDEO_LINE;
     } while (frame_now != video_vblank_count);
-    line_now += line_now < SCREEN_HEIGHT ? FRAME_LINES - SCREEN_HEIGHT : -SCREEN_HEIGHT;
+    line_now += line_now < SCREEN_HEIGHT ? LINES_IN_FRAME - SCREEN_HEIGHT : -SCREEN_HEIGHT;
 }
 
 void budget_begin(void)
@@ -41,7 +38,7 @@ void budget_end(void)
     frames = frame_now - frame_at_begin;
     if (!frames && line_now < line_at_begin)
         frames = 1; /* with the interrupt masked */
-    lines = (u16)frames * FRAME_LINES + line_now - line_at_begin;
+    lines = (u16)frames * LINES_IN_FRAME + line_now - line_at_begin;
 }
 
 u16 budget_get_lines(void)

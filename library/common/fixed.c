@@ -155,7 +155,7 @@ u8 kq_point_in_rect(s16 x, s16 y, KQRect rect)
 }
 
 /* Returns 0 unless the rectangle that starts first on this axis reaches the other. It only tests
- * signs, as neither processor can compare signed numbers quickly. */
+ * signs, as the 8-bit processors cannot compare signed numbers quickly. */
 #define TEST_AXIS(start, length) \
     gap = a.start; \
     gap -= b.start; \

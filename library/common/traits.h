@@ -17,6 +17,9 @@
 #include "../ngpc/traits.h"
 #endif
 
+#define AS_IT_IS(lines) (lines)
+#define LINES_IN_FRAME BY_LINES(AS_IT_IS)
+
 #ifndef VIDEO_IS_ON
 #define VIDEO_IS_ON() video_is_on
 extern volatile u8 video_is_on;

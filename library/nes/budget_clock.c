@@ -18,7 +18,7 @@ u16 budget_get_lines(void)
         idle = video_idle_half_lines >> 1;
         if (system_region == REGION_PAL)
             idle += idle >> 4; /* its lines are a sixteenth fewer cycles long */
-        all = (u8)(video_idle_until - frame_at_begin) * (system_is_pal() ? 312 : 262);
+        all = (u8)(video_idle_until - frame_at_begin) * LINES_IN_FRAME;
         lines = all > idle ? all - idle : 0;
     }
     return lines;

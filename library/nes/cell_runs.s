@@ -5,16 +5,9 @@
         .export _tilemap_put, _cells_write_row, _cells_fill_row, _cells_write_column
         .export _blocks_paint_row, _blocks_paint_column
         .import vram_put, _nes_attr_shadow, _nes_attr_shadow_right, _scroll_ring_top
-        .import incsp2, incsp3, incsp4
+        .import put_run, incsp2, incsp3, incsp4
 
 ROWS = 30
-
-column = ptr3
-row    = ptr3 + 1
-count  = tmp2
-
-; For runs of cells
-is_fill = tmp3                          ; $80 or 0
 
 ; For runs of blocks
 palettes = ptr4
@@ -43,14 +36,6 @@ byte_offset = regsave + 2
         jsr incsp4
 .endmacro
 
-.macro take_position
-        lda (sp),y
-        sta row
-        iny
-        lda (sp),y
-        sta column
-.endmacro
-
 ; ---- Cells ----
 
 ; Sets the write's address, and leaves its high byte in A.
@@ -77,31 +62,6 @@ byte_offset = regsave + 2
         ora write_address + 1
         sta write_address + 1
         rts
-.endproc
-
-; Writes as many of the cells left as A allows, and moves a source on. Sets Z if none is left.
-.proc put_run
-        cmp count
-        bcc some
-        lda count
-        beq done
-some:   ora is_fill
-        sta write_length
-        jsr vram_put
-        lda write_length
-        bmi moved
-        clc
-        adc write_source
-        sta write_source
-        bcc moved
-        inc write_source + 1
-moved:  lda write_length
-        and #$7F
-        eor #$FF
-        sec
-        adc count
-        sta count
-done:   rts
 .endproc
 
 ; void tilemap_put(u8 x, u8 y, u8 tile)

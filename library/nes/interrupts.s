@@ -1,5 +1,6 @@
 ; The NES's VBlank interrupt, and what is sent to the screen in it.
 
+        .include "nes.inc"
         .export _system_nmi_handler, _system_enable_interrupts, _system_disable_interrupts
         .export _video_wait_vblank, _video_send_now
         .import _video_requests, _video_is_on, _video_mask, _video_sprite_page, _nes_nmi_counter
@@ -9,15 +10,6 @@
         .import _scroll_next, _scroll_shown, _scroll_status_rows, _nes_scroll_ctrl_base
         .import _scroll_ring_top, cw_board_start_splits, _video_makes_tiles_odd, _nes_oam_shadow
         .import _nes_vram_queue_used, vram_send, vram_retire
-
-PPUCTRL   = $2000
-PPUMASK   = $2001
-PPUSTATUS = $2002
-OAMADDR   = $2003
-PPUSCROLL = $2005
-PPUADDR   = $2006
-PPUDATA   = $2007
-OAMDMA    = $4014
 
 ; Bits of video_requests
 SPRITES = $01

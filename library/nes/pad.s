@@ -1,9 +1,8 @@
 ; Reading the NES's pads.
 
+        .include "nes.inc"
         .export _input_read_pad
         .importzp tmp1, tmp2
-
-JOY1 = $4016
 
         .code
 

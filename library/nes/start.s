@@ -1,16 +1,13 @@
 ; From power-on to main(). The build supplies the cw_ numbers that this file imports.
 
+        .include "nes.inc"
+        .include "apu.inc"
         .export cw_start
         .import cw_board_start, cw_board_irq, cw_start_c, cw_work_ram_pages
         .import _system_start, _system_nmi_handler, _system_wait_vblank, _main
         .importzp ptr1, ___rom_bank
 
-PPUCTRL   = $2000
-PPUMASK   = $2001
-PPUSTATUS = $2002
-DMC_FLAGS = $4010
-APU_FRAME = $4017
-WORK_RAM  = $6000
+WORK_RAM = $6000
 
 ; The linker gives the addresses of only those segments that exist.
         .segment "DATA"
@@ -29,8 +26,8 @@ cw_start:
         inx
         stx PPUCTRL
         stx PPUMASK
-        stx DMC_FLAGS
-        lda #$40                        ; no frame interrupts
+        stx DMC_FREQ
+        lda #NO_FRAME_INTERRUPT
         sta APU_FRAME
         jsr cw_board_start
         jmp start_c

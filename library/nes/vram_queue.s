@@ -1,16 +1,11 @@
 ; Filling the VRAM queue and sending it. common/video.h describes its records.
 
+        .include "nes.inc"
         .include "../6502/vram_write.inc"
-        .export _vram_queue_bg_tile, _vram_try_copy, _vram_try_fill, _vram_put_copy, _vram_put_fill
-        .export _vram_clear_pages, vram_put, vram_send, vram_retire
+        .export _vram_queue_bg_tile, _vram_clear_pages, vram_try, vram_put, vram_send, vram_retire
         .import _nes_vram_queue, _nes_vram_queue_used, _vram_queue_capacity, _vram_refuse
         .import _video_is_on, _video_wait_vblank, _video_send_now, _nes_scroll_ctrl_base
-        .import incsp2, incsp3, incsp4, popa
-
-PPUCTRL   = $2000
-PPUSTATUS = $2002
-PPUADDR   = $2006
-PPUDATA   = $2007
+        .import incsp2, popa
 
 STEP_32     = $04
 RECORD_MAX  = 32
@@ -89,32 +84,8 @@ outside:
         jmp incsp2
 .endproc
 
-; u8 vram_try_fill(u16 address, u8 value, u8 length)
-.proc _vram_try_fill
-        describe_fill
-        jmp append
-.endproc
-
-; u8 vram_try_copy(u16 address, const u8 *source, u8 length)
-.proc _vram_try_copy
-        describe_copy
-        jmp append
-.endproc
-
-; void vram_put_fill(u16 address, u8 value, u8 length)
-.proc _vram_put_fill
-        describe_fill
-        jmp vram_put
-.endproc
-
-; void vram_put_copy(u16 address, const u8 *source, u8 length)
-.proc _vram_put_copy
-        describe_copy
-        jmp vram_put
-.endproc
-
 ; Queues a write and returns 1, or 0 if there is no room. The Z flag agrees.
-.proc append
+.proc vram_try
         lda #1
         ldy write_length
         bmi sized
@@ -157,7 +128,7 @@ full:   lda #0
 .proc vram_put
         lda _video_is_on
         beq off
-again:  jsr append
+again:  jsr vram_try
         bne done
         lda #VIDEO_QUEUE
         jsr _video_wait_vblank

@@ -5,8 +5,6 @@
 
 #include "snes_video.h"
 
-#define SAME(lines) (lines)
-#define FRAME_LINES BY_LINES(SAME)
 #define FIRST_BLANK_LINE 225
 
 static u8 frame_now, frame_at_begin;
@@ -27,7 +25,7 @@ static s16 read_clock(void)
             line += 256;
         line -= FIRST_BLANK_LINE;
     } while (frame_now != video_vblank_count);
-    return line < 0 ? line + FRAME_LINES : line;
+    return line < 0 ? line + LINES_IN_FRAME : line;
 }
 
 void budget_begin(void)
@@ -39,7 +37,7 @@ void budget_begin(void)
 void budget_end(void)
 {
     lines = read_clock() - line_at_begin;
-    lines += (u8)(frame_now - frame_at_begin) * FRAME_LINES;
+    lines += (u8)(frame_now - frame_at_begin) * LINES_IN_FRAME;
 }
 
 u16 budget_get_lines(void)

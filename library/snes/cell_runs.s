@@ -6,7 +6,7 @@
         .export _tilemap_put, _vram_queue_bg_tile
         .export _cells_write_row, _cells_fill_row, _cells_write_column
         .import vram_try, vram_put, _vram_refuse, _cells_page, _scroll_status_rows
-        .import incsp2, incsp3, incsp4
+        .import put_run, incsp2, incsp3, incsp4
 
 SIDE       = 32
 ATTRIBUTES = $20                        ; in a row's number, as in an address's high byte
@@ -16,20 +16,7 @@ BAR_PAGE   = $88
 COLUMN     = $40
 FILL       = $80
 
-column  = ptr3
-row     = ptr3 + 1
-count   = tmp2
-is_fill = tmp3
-
         .code
-
-.macro take_position
-        lda (sp),y
-        sta row
-        iny
-        lda (sp),y
-        sta column
-.endmacro
 
 ; Takes a count in A, and from the stack a pointer and then the row and column.
 .proc take_run
@@ -83,31 +70,6 @@ chosen: stx write_address + 1
         ora write_address + 1
         sta write_address + 1
         rts
-.endproc
-
-; Writes as many of the cells left as A allows, and moves a source on. Sets Z if none is left.
-.proc put_run
-        cmp count
-        bcc some
-        lda count
-        beq done
-some:   ora is_fill
-        sta write_length
-        jsr vram_put
-        lda write_length
-        bmi moved
-        clc
-        adc write_source
-        sta write_source
-        bcc moved
-        inc write_source + 1
-moved:  lda write_length
-        and #<~FILL
-        eor #$FF
-        sec
-        adc count
-        sta count
-done:   rts
 .endproc
 
 ; Describes a write of the tile in A to the cell on C's stack. Sets the carry if it is below the map.

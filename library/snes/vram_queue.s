@@ -5,10 +5,9 @@
 
         .include "snes.inc"
         .include "../6502/vram_write.inc"
-        .export _vram_try_copy, _vram_try_fill, _vram_put_copy, _vram_put_fill, _vram_put_record
-        .export vram_try, vram_put, vram_send, vram_retire
+        .export _vram_put_record, vram_try, vram_put, vram_send, vram_retire
         .import _snes_vram_queue, _kq_vram_queue_used, _vram_queue_capacity
-        .import _video_is_on, _video_wait_vblank, _video_send_now
+        .import _vram_put_copy, _video_is_on, _video_wait_vblank, _video_send_now
 
 REFERENCE       = $40
 REFERENCE_BYTES = 8
@@ -30,31 +29,9 @@ body:   .res 2                          ; where the bytes of a new record go
 
         .code
 
-; u8 vram_try_fill(u16 address, u8 value, u8 length)
-.proc _vram_try_fill
-        describe_fill
-        jmp vram_try
-.endproc
-
-; u8 vram_try_copy(u16 address, const u8 *source, u8 length)
-.proc _vram_try_copy
-        describe_copy
-        jmp vram_try
-.endproc
-
-; void vram_put_fill(u16 address, u8 value, u8 length)
-.proc _vram_put_fill
-        describe_fill
-        jmp vram_put
-.endproc
-
-; void vram_put_copy(u16 address, const u8 *source, u8 length)
 ; void vram_put_record(u16 address, const void *body, u8 kind), for a reference
 _vram_put_record:
-.proc _vram_put_copy
-        describe_copy
-        jmp vram_put
-.endproc
+        jmp _vram_put_copy
 
 ; Queues a write and returns 1, or 0 if there is no room. The Z flag agrees.
 .proc vram_try

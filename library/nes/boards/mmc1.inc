@@ -4,6 +4,10 @@
 ; a switch sets the top bit of `undisturbed` when it starts and shifts it out when it ends. If the
 ; bit is gone by then, another switch has run, and this one starts again.
 
+        .include "no_counter.inc"
+        .import cw_is_banked, cw_mirrors_horizontally
+        .importzp ___rom_bank
+
 CONTROL  = $8000
 CHR_BANK = $A000
 PRG_BANK = $E000

@@ -1,10 +1,7 @@
 ; MMC1, with up to 256 KB of PRG ROM.
 
         .include "mmc1.inc"
-        .include "no_counter.inc"
         .export cw_board_start, cw_board_select, _bank_switch_chr
-        .import cw_is_banked, cw_mirrors_horizontally
-        .importzp ___rom_bank
 
         .segment "STARTUP"
 cw_board_start:

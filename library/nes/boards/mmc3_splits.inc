@@ -4,14 +4,10 @@
 ; are left. One split enters the ring, and another goes back to its top where the PPU would have gone
 ; on to the bar. A third may end a blank strip under the bar, which hides a map's seam.
 
+        .include "../nes.inc"
         .export cw_board_irq, cw_board_start_splits, _board_counts_lines
         .import _scroll_shown, _scroll_ring_top, _scroll_ring_lines, _scroll_hides_seam
         .import _nes_scroll_ctrl_base, _video_mask, _system_region
-
-PPUCTRL   = $2000
-PPUMASK   = $2001
-PPUSCROLL = $2005
-PPUADDR   = $2006
 
 IRQ_LATCH   = $C000
 IRQ_RELOAD  = $C001

@@ -2,10 +2,7 @@
 ; last 16 KB of each half is the fixed bank, so bank 15 lies at the start of the ROM instead.
 
         .include "mmc1.inc"
-        .include "no_counter.inc"
         .export cw_board_start, cw_board_select, _bank_switch_chr
-        .import cw_is_banked, cw_mirrors_horizontally
-        .importzp ___rom_bank
 
         .segment "STARTUP"
 cw_board_start:
