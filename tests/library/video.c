@@ -8,6 +8,7 @@ enum {
     BUFFER_BYTES = 240,
     MAX_COLUMNS = 64,
     MAX_ROWS = 32,
+    NES_NAME_TABLE = 0x2000,
 };
 
 typedef struct Model {
@@ -68,6 +69,8 @@ static bool try_queue(Program *program, Model *model, int bytes, uint8_t request
     g_assert_cmpuint(program_request(program, request, arguments), ==, fits);
     if (!fits) {
         g_assert_cmpuint(ASK(QUEUE_USED), ==, used);
+        g_assert_cmpuint(ASK(QUEUE_FREE), ==, hardware_of(program)->queue_bytes - used);
+        g_assert_cmpuint(ASK(QUEUE_OVERFLOWED), ==, 1);
         g_assert_cmpuint(ASK(QUEUE_DROPPED), ==, ++model->dropped);
     }
     return fits;
@@ -150,6 +153,9 @@ static void test_writes(const void *name)
         }
     }
     g_assert_cmpuint(model->dropped, >=, 2000 / hardware_of(program)->queue_bytes);
+
+    g_assert_cmpuint(ASK(QUEUE_INIT), ==, hardware_of(program)->queue_bytes);
+    g_assert_cmpuint(ASK(QUEUE_USED) | ASK(QUEUE_OVERFLOWED) | ASK(QUEUE_DROPPED), ==, 0);
 }
 
 static void test_attribute_shadow(void)
@@ -183,6 +189,17 @@ static void test_attribute_shadow(void)
         }
     }
     g_assert_cmpuint(model->dropped, >, 3);
+
+    const Rectangle all = {0, 0, model->columns, model->rows};
+    CALL(ATTRIBUTE_CLEAR, 0x55);
+    CALL(ATTRIBUTE_APPLY, NES_NAME_TABLE);
+    model_palette(model, all, 1, 2);
+    assert_matches(program, model);
+    CALL(ATTRIBUTE_CLEAR, 0xAA);
+    g_assert_cmpuint(CALL(ATTRIBUTE_QUEUE_ALL, NES_NAME_TABLE), ==, 1);
+    ASK(FLUSH);
+    model_palette(model, all, 2, 2);
+    assert_matches(program, model);
 }
 
 static void test_scene_stream(void)
@@ -205,6 +222,15 @@ static void test_scene_stream(void)
         g_assert_cmpmem(tiles + address, length, buffer, length);
     }
     g_assert_cmpuint(ASK(QUEUE_DROPPED), ==, 0);
+
+    CALL(STREAM_ATTRIBUTES, NES_NAME_TABLE);
+    g_assert_cmpuint(ASK(STREAM_STEP), ==, 1);
+    g_assert_cmpuint(ASK(STREAM_STEP), ==, 0);
+    ASK(FLUSH);
+    g_assert_cmpuint(machine_cell(program_machine(program), 0, 28, 28).palette, ==, buffer[63] & 3);
+    ASK(STREAM_PALETTE);
+    g_assert_cmpuint(ASK(STREAM_STEP), ==, 0);
+    g_assert_cmpuint(program_byte(program, "nes_palette_shadow", 31), ==, buffer[31]);
 }
 
 static void assert_first_row(Program *program, const char *text)
@@ -296,13 +322,15 @@ static void test_hooks(const void *name)
     g_assert_cmpuint((uint8_t)(frames - program_byte(program, "hook_runs", 0)), <=, 1);
 }
 
-static void test_masked_interrupts(const void *name)
+static void test_frame_waits(const void *name)
 {
     g_autoptr(Program) program = program_start("video.c", name, NULL);
 
     ASK(END_FRAME);
     g_assert_cmpuint(ASK(WAIT_MASKED), ==, 5);
     assert_first_row(program, "DIIE");
+    g_assert_cmpuint(CALL(WAIT_WITH_CALLBACK, 3), ==, 3);
+    g_assert_cmpuint(program_word(program, "kq_system_frame", 0), ==, 1);
 }
 
 static void test_region(const void *name)
@@ -321,7 +349,7 @@ int main(int argc, char **argv)
     program_add_test("/video/printf", test_printf);
     add_colour_test("/video/fades", test_fades);
     program_add_test("/video/hooks", test_hooks);
-    program_add_test("/video/masked-interrupts", test_masked_interrupts);
+    program_add_test("/video/frame-waits", test_frame_waits);
     program_add_test("/video/region", test_region);
     g_test_add_data_func("/video/region/pal", "pal", test_region);
     g_test_add_data_func("/video/region/snes-pal", "snes-pal", test_region);

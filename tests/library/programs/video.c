@@ -44,6 +44,22 @@ static u16 wait_masked(void)
     return system_get_frame();
 }
 
+static u8 callback_runs;
+
+static void count_callback(void)
+{
+    ++callback_runs;
+}
+
+static u16 wait_with_callback(u8 frames)
+{
+    system_set_vblank_callback(count_callback);
+    system_wait_frames(frames);
+    system_init();
+    system_wait_vblank();
+    return callback_runs;
+}
+
 static u16 serve_memory(u8 request)
 {
     switch (request) {
@@ -58,6 +74,9 @@ static u16 serve_memory(u8 request)
         return vram_queue_bg_block(VRAM_TILEMAP, BYTE(0), BYTE(1), BYTE(2), BYTE(3), buffer);
     case QUEUE_USED: return vram_get_queue_used();
     case QUEUE_DROPPED: return vram_get_dropped();
+    case QUEUE_FREE: return vram_get_queue_free();
+    case QUEUE_OVERFLOWED: return vram_get_overflowed();
+    case QUEUE_INIT: vram_init(); return vram_get_queue_capacity();
     case MAP_FILL: tilemap_fill(BYTE(0), BYTE(1), BYTE(2), BYTE(3), BYTE(4)); break;
     case MAP_DRAW: tilemap_draw(BYTE(0), BYTE(1), BYTE(2), BYTE(3), buffer); break;
     case MAP_PALETTE: tilemap_set_palette(BYTE(0), BYTE(1), BYTE(2), BYTE(3), BYTE(4)); break;
@@ -66,6 +85,11 @@ static u16 serve_memory(u8 request)
         nes_attr_shadow_fill_rect(BYTE(0), BYTE(1), BYTE(2), BYTE(3), BYTE(4));
         break;
     case ATTRIBUTE_QUEUE: return nes_attr_queue_rect(0x2000, BYTE(0), BYTE(1), BYTE(2), BYTE(3));
+    case ATTRIBUTE_CLEAR: nes_attr_shadow_clear(BYTE(0)); break;
+    case ATTRIBUTE_QUEUE_ALL: return nes_attr_queue_all(WORD(0));
+    case ATTRIBUTE_APPLY: nes_attr_apply_now(WORD(0)); break;
+    case STREAM_ATTRIBUTES: nes_scene_stream_begin_attr(WORD(0), buffer); break;
+    case STREAM_PALETTE: nes_scene_stream_begin_palette(buffer); break;
     case STREAM_BEGIN: nes_scene_stream_begin(WORD(0), buffer, WORD(1), BYTE(2)); break;
     case STREAM_STEP: return nes_scene_stream_step();
 #endif
@@ -100,6 +124,7 @@ static u16 serve(u8 request)
     case SLOT_MOST_ON_A_LINE: return sprite_max_scanline_count();
     case SUM_UNDER_HOOK: return sum_under_hook(WORD(0));
     case WAIT_MASKED: return wait_masked();
+    case WAIT_WITH_CALLBACK: return wait_with_callback(BYTE(0));
     case IS_PAL: return system_is_pal();
     default: return serve_memory(request);
     }
