@@ -18,7 +18,10 @@
 #define SPR_HCHAIN 0x04 /* its position counts from that of the sprite before it */
 #define SPR_VCHAIN 0x02
 
+/* Sets all of a sprite. */
 void ngpc_sprite_set(u8 id, u8 x, u8 y, u16 tile, u8 pal, u8 flags);
+
+/* Change one part of it. */
 #define ngpc_sprite_move sprite_set_pos
 void ngpc_sprite_set_tile(u8 id, u16 tile);
 void ngpc_sprite_set_flags(u8 id, u8 flags);

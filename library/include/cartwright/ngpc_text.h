@@ -4,6 +4,7 @@
 
 #include <cartwright/types.h>
 
+/* Prints from a cell of the plane. */
 void ngpc_text_print(u8 plane, u8 pal, u8 x, u8 y, const char *str);
 
 /* Print a number with zeros in front to make at least `digits` digits. */

@@ -30,9 +30,11 @@ uint8_t ti_art_colour(uint16_t rgb);
 
 /* ---- Pictures, tiles and fonts ---- */
 
-/* What is transparent has colour 0. */
+/* Loads a surface. What is transparent has colour 0. */
 ti_error ti_art_picture(uint8_t id, ti_surface *picture);
+/* Loads an atlas of every tile, in order. */
 ti_error ti_art_tiles(uint8_t id, ti_tileset *tiles);
+/* Loads the glyphs, for ti_gfx_text_font(). */
 ti_error ti_art_font(uint8_t id, ti_bitmap_font *font);
 
 /* ---- Maps ---- */
@@ -52,6 +54,7 @@ typedef struct ti_object {
     int16_t value;
 } ti_object;
 
+/* Loads a map with its tiles, flags and objects. */
 ti_error ti_art_map(uint8_t id, ti_level *level);
 /* The flags of the tile under a pixel. Outside the map is TI_MAP_SOLID. */
 uint8_t ti_art_flags_at(const ti_level *level, int16_t x, int16_t y);
@@ -73,6 +76,7 @@ typedef struct ti_frame {
     ti_rect box;                /* for hits, from the origin */
 } ti_frame;
 
+/* Loads every frame of a sprite, and its animations. */
 ti_error ti_art_sprite(uint8_t id, ti_sheet *sheet);
 /* TI_E_RANGE if the sheet has no such frame, or no mirrored ones. */
 ti_error ti_art_frame(const ti_sheet *sheet, uint8_t number, uint8_t mirrored, ti_frame *frame);

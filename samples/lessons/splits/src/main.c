@@ -1,5 +1,4 @@
-/* Changing the scroll position between lines makes near things pass faster than far ones. A stops.
- */
+/* Scrolling each band of lines apart makes near things pass faster than far ones. A stops. */
 #include <cartwright.h>
 
 #define POST 1
