@@ -4,20 +4,20 @@
 ; another one chosen. So a switch sets the top bit of `undisturbed` when it starts and shifts it out
 ; when it ends. If the bit is gone by then, another switch has run, and this one starts again.
 
-        .export cw_board_start, cw_board_select, _bank_switch_chr, _board_share_patterns
-        .import cw_is_banked, cw_mirrors_horizontally
+        .export cw_board_start, cw_board_select, _bank_switch_chr
+        .export cw_board_irq, cw_board_start_splits, _board_counts_lines, _board_share_patterns
+        .import cw_is_banked, cw_mirrors_horizontally, mmc3_irq, mmc3_start_splits
         .importzp ___rom_bank, tmp1, tmp2
 
 CHOOSE      = $8000
 VALUE       = $8001
 MIRRORING   = $A000
 RAM_CONTROL = $A001
+IRQ_DISABLE = $E000
 
 PRG_LOW  = 6
 PRG_HIGH = 7
 RAM_ON   = $80
-
-        .include "mmc3_splits.inc"
 
         .zeropage
 undisturbed:
@@ -60,6 +60,17 @@ cw_board_select:
         sta VALUE
         asl undisturbed
         bcc @start
+        rts
+
+cw_board_irq:
+        jmp mmc3_irq
+
+cw_board_start_splits:
+        jmp mmc3_start_splits
+
+_board_counts_lines:
+        lda #1
+        ldx #0
         rts
 
 ; void board_share_patterns(u8 shares)

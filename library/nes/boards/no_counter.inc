@@ -1,4 +1,4 @@
-; For the boards that cannot count lines. mmc3_splits.inc has the real things.
+; For the boards that cannot count lines. mmc3.s has the real things.
 
         .export cw_board_irq, cw_board_start_splits, _board_counts_lines, _board_share_patterns
 

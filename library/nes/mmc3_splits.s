@@ -4,8 +4,8 @@
 ; are left. One split enters the ring, and another goes back to its top where the PPU would have gone
 ; on to the bar. A third may end a blank strip under the bar, which hides a map's seam.
 
-        .include "../nes.inc"
-        .export cw_board_irq, cw_board_start_splits, _board_counts_lines
+        .include "nes.inc"
+        .export mmc3_irq, mmc3_start_splits
         .import _scroll_shown, _scroll_ring_top, _scroll_ring_lines, _scroll_hides_seam
         .import _nes_scroll_ctrl_base, _video_mask, _system_region
 
@@ -47,13 +47,8 @@ delay_turns: .res 1
 
         .code
 
-_board_counts_lines:
-        lda #1
-        ldx #0
-        rts
-
 ; Ends VBlank's work: shows the bar, and plans the frame's splits. Y is the bar's height in lines.
-.proc cw_board_start_splits
+.proc mmc3_start_splits
         dey
         sty IRQ_LATCH
         sty IRQ_RELOAD
@@ -146,7 +141,7 @@ found:  sta split_y,x
 .endproc
 
 ; The second write to PPUADDR moves the picture, and must fall between dots 257 and 320.
-.proc cw_board_irq
+.proc mmc3_irq
         pha
         txa
         pha
