@@ -2,10 +2,13 @@
 
         .export cw_start
 
+SYNC_FLAG = $4000                       ; which the linker leaves to the game
+
         .code
 
 cw_start:
         ld xsp, cw_stack_top
+        ld (SYNC_FLAG), 0
         call cw_start_c
         call _system_start
         call _main

@@ -2,7 +2,7 @@
  * handler's callback for one that does nothing, and back. */
 #include <cartwright/ngpc.h>
 
-/* The linker leaves this byte alone. */
+/* The linker leaves this byte alone, and it starts as 0. */
 #define SYNC_FLAG (*(volatile u8 *)0x4000)
 
 #define TILE_CLOTH 128
@@ -66,7 +66,6 @@ void main(void)
     ngpc_init();
     draw_scene();
 
-    SYNC_FLAG = 0;
     HW_INT_VBL = on_vblank;
     for (;;) {
         wait_for_flag();
