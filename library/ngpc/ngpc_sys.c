@@ -6,14 +6,18 @@
 #define IN_VBLANK 0x40
 #define SLOWEST_GEAR 4
 
+/* The VBlanks that may pass unasked. A scene that is loading is given longer. */
+#define PATIENCE_ON 1
+#define PATIENCE_OFF 3
+
 /* A game that calls ngpc_vsync() gets whole frames. One that lets VBlank after VBlank pass is
  * waiting in its own way, so its drawing is sent unasked. */
 static void each_vblank(void)
 {
     if (video_requests) {
         video_unasked = 0;
-    } else if (!video_unasked) {
-        video_unasked = 1;
+    } else if (video_unasked < (video_is_on ? PATIENCE_ON : PATIENCE_OFF)) {
+        ++video_unasked;
     } else {
         if (HW_USR_SHUTDOWN)
             bios_shut_down();

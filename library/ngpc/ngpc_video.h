@@ -30,7 +30,7 @@ extern SystemCallback video_send_commands; /* ngpc_vramq.h's queue, after them *
 extern SystemCallback video_raise_bar;     /* the status bar, last */
 extern SystemCallback video_fade_beep;
 
-/* The VBlanks since the game last waited for one, or wrote with the display off */
+/* The VBlanks since the game last waited for one, or was seen to be loading */
 extern u8 video_unasked;
 
 /* How much the game has slowed the processor. VBlank's work is done at full speed all the same. */

@@ -10,6 +10,10 @@
 /* The slowest record takes this long. */
 #define RECORD_LINES 5
 
+/* A game that still writes in the frame's last lines, with the display off, is loading a scene. One
+ * that has finished by then may be waiting for VBlank in its own way. */
+#define LOADING_LINES 32
+
 #define TILE_ADDRESSES 0x1FFF
 #define CELL_ADDRESSES (2 * MAP_CELLS - 1)
 
@@ -93,7 +97,8 @@ void vram_put_copy(u16 address, const u8 *source, u8 length)
             video_wait_vblank(VIDEO_QUEUE);
         return;
     }
-    video_unasked = 0;
+    if ((u8)(SCREEN_HEIGHT - 1 - HW_RAS_V) < LOADING_LINES)
+        video_unasked = 0;
     if (kq_vram_queue_used)
         vram_send_queue();
     carry_out(address, source, length);

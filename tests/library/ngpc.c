@@ -257,6 +257,10 @@ static void test_own_wait(void)
     g_assert_cmpuint(machine_cell(program_machine(program), 0, 1, 1).tile, ==, 0);
     CALL(HALT_FRAMES, 1);
     g_assert_cmpuint(machine_cell(program_machine(program), 0, 1, 1).tile, ==, 77);
+
+    g_assert_false(CALL(REDRAW, false));
+    g_assert_true(CALL(REDRAW, true));
+    g_assert_cmphex(hazards_of(program), ==, 0);
 }
 
 static void test_power_button(void)

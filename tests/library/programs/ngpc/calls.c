@@ -33,6 +33,18 @@ static u8 time_work(u8 gear)
     return ngpc_debug_get_lines();
 }
 
+/* Draws a new scene for ten frames, with or without rests. Returns whether it is on show. */
+static u8 redraw(u8 rests)
+{
+    ngpc_gfx_clear(GFX_SCR1);
+    for (const u8 start = g_vb_counter; (u8)(g_vb_counter - start) < 10;) {
+        ngpc_gfx_put_tile(GFX_SCR1, 0, 0, g_vb_counter, 0);
+        if (rests)
+            __asm("halt");
+    }
+    return display_is_on();
+}
+
 /* Returns how many of the aids' arguments were evaluated. */
 static u8 use_aids(void)
 {
@@ -71,6 +83,7 @@ static u16 serve(u8 request)
         for (u8 left = BYTE(0); left; --left)
             __asm("halt");
         return 0;
+    case REDRAW: return redraw(BYTE(0));
     case COMMAND_COPY: return ngpc_vramq_copy(ADDRESS(0), buffer, WORD(1));
     case COMMAND_FILL: return ngpc_vramq_fill(ADDRESS(0), WORD(2), WORD(1));
     case COMMANDS_FLUSH: ngpc_vramq_flush(); return 0;

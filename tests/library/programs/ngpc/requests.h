@@ -5,6 +5,7 @@ enum {
     INIT = 1,
     VSYNC,
     HALT_FRAMES,
+    REDRAW,
     COMMAND_COPY,
     COMMAND_FILL,
     COMMANDS_FLUSH,
