@@ -20,7 +20,7 @@ typedef enum ProbeKind {
      * the CPU goes, and `clock` and `sp` are as it arrives there. */
     PROBE_CALL,
     PROBE_RETURN,         /* from a call or an interrupt */
-    PROBE_INTERRUPT,      /* `name` says which */
+    PROBE_INTERRUPT,      /* `name` says which; `clock` may be from before a slow way in */
     PROBE_IDLE,           /* halted or spinning in a wait loop for `length` clocks from `clock` */
     PROBE_REGISTER_WRITE, /* to a chip or the mapper; `name` says which register */
     PROBE_VIDEO_WRITE,    /* `length` bytes at `place`. A DMA gives its source as `address`, and has

@@ -61,10 +61,12 @@ typedef struct Tlcs900 {
  * more than whether they can be skipped. */
 typedef struct Tlcs900Loop {
     uint32_t head;
-    uint32_t disturbed; /* the program has changed something since then */
-    bool singular;      /* this turn was reported on or broken into, so is no model for others */
-    bool noted;         /* the rest is filled in */
-    bool idle;          /* an earlier turn of this loop changed nothing */
+    uint32_t disturbed;  /* the program has changed something since then */
+    bool singular;       /* this turn was reported on or broken into, so is no model for others */
+    bool noted;          /* the rest is filled in */
+    bool idle;           /* an earlier turn of this loop changed nothing */
+    uint32_t broken_off; /* the head of an idle loop that an interrupt is to return to, or 0 */
+    uint32_t turn;       /* the clocks that the latest idle turn took */
     uint64_t clock;
     uint64_t stable_until; /* everything read since then keeps its value before this clock */
     uint8_t registers[TLCS900_REGISTERS];
@@ -157,6 +159,12 @@ static inline void tlcs900_stable_until(Tlcs900Bus *bus, uint64_t clock)
         bus->loop.stable_until = clock;
 }
 
+static inline void tlcs900_forget_loop(Tlcs900Bus *bus)
+{
+    bus->loop.disturbed = true;
+    bus->loop.broken_off = 0;
+}
+
 static inline bool tlcs900_wants(const Tlcs900Bus *bus, ProbeKind kind)
 {
     return bus->probe && bus->probe->kinds & PROBE_BIT(kind);
@@ -172,7 +180,9 @@ uint32_t tlcs900_read_slowly(Tlcs900Bus *bus, uint32_t address, uint32_t size);
 void tlcs900_write_slowly(Tlcs900Bus *bus, uint32_t address, uint32_t value, uint32_t size);
 /* Reports the instruction at PC if it is watched. A run does so for all but its first. */
 void tlcs900_announce(Tlcs900Bus *bus);
-void tlcs900_interrupt(Tlcs900Bus *bus, uint32_t handler, uint32_t level, const char *name);
+/* `dispatch_states` is the time that firmware takes to reach the handler. */
+void tlcs900_interrupt(Tlcs900Bus *bus, uint32_t handler, uint32_t level, uint32_t dispatch_states,
+                       const char *name);
 /* One transfer of a micro DMA channel. Returns true if it was the last. */
 bool tlcs900_transfer(Tlcs900Bus *bus, uint32_t channel);
 /* Adds SP and, unless the event has them, PC and the clock, and passes it to the probe. */

@@ -104,6 +104,14 @@ void tlcs900_write_slowly(Tlcs900Bus *bus, uint32_t address, uint32_t value, uin
 
 /* ---- Idle loops ---- */
 
+static void report_idle(Tlcs900Bus *bus)
+{
+    if (tlcs900_wants(bus, PROBE_IDLE))
+        tlcs900_report(bus, &(ProbeEvent){.kind = PROBE_IDLE,
+                                          .clock = bus->loop.clock,
+                                          .length = bus->cpu->clock - bus->loop.clock});
+}
+
 /* Called when a backward jump arrives where the last one did, with memory as it was then. If the
  * registers are unchanged too, each further turn must be the same as the last until the deadline
  * comes or something that it reads changes, so those turns need not be run. One is left over, for
@@ -118,39 +126,65 @@ void tlcs900_skip_idle_turns(Tlcs900Bus *bus)
         if (!loop->singular && limit >= cpu->clock + 2 * turn)
             cpu->clock += ((limit - cpu->clock) / turn - 1) * turn;
         loop->idle = true;
+        loop->turn = turn;
     } else {
         memcpy(loop->registers, cpu->registers, sizeof cpu->registers);
     }
-    if (loop->idle && tlcs900_wants(bus, PROBE_IDLE))
-        tlcs900_report(bus, &(ProbeEvent){.kind = PROBE_IDLE,
-                                          .clock = loop->clock,
-                                          .length = cpu->clock - loop->clock});
+    if (loop->idle)
+        report_idle(bus);
     loop->clock = cpu->clock;
     loop->stable_until = UINT64_MAX;
     loop->noted = true;
     loop->singular = false;
 }
 
+/* An idle loop stays idle on both sides of an interrupt. With one on every line, the turns that it
+ * takes to prove that again would add up. Returns the loop's head, or 0. */
+static uint32_t break_off_loop(Tlcs900Bus *bus)
+{
+    const Tlcs900Loop *loop = &bus->loop;
+    if (!loop->idle || loop->disturbed || bus->cpu->clock - loop->clock > loop->turn)
+        return 0;
+    report_idle(bus);
+    return loop->head;
+}
+
+void tlcs900_resume_loop(Tlcs900Bus *bus)
+{
+    Tlcs900Loop *loop = &bus->loop;
+    loop->head = loop->broken_off;
+    loop->idle = loop->broken_off != 0;
+    loop->disturbed = !loop->idle;
+    loop->noted = false;
+    loop->broken_off = 0;
+    loop->clock = bus->cpu->clock;
+}
+
 /* ---- Interrupts and micro DMA ---- */
 
 void tlcs900_enter(Tlcs900Bus *bus, uint32_t back)
 {
-    bus->loop.disturbed = true;
+    tlcs900_forget_loop(bus);
     push(bus, back, 4);
     push(bus, tlcs900_status(bus->cpu), 2);
     step_register(bus->cpu, TLCS900_INTNEST, 1, 2);
 }
 
-void tlcs900_interrupt(Tlcs900Bus *bus, uint32_t handler, uint32_t level, const char *name)
+void tlcs900_interrupt(Tlcs900Bus *bus, uint32_t handler, uint32_t level, uint32_t dispatch_states,
+                       const char *name)
 {
     Tlcs900 *cpu = bus->cpu;
     handler &= TLCS900_ADDRESS_MASK;
-    tlcs900_spend(cpu, INTERRUPT_STATES);
+    const uint64_t start = cpu->clock;
+    const uint32_t idle_head = break_off_loop(bus);
+    tlcs900_spend(cpu, dispatch_states + INTERRUPT_STATES);
     tlcs900_enter(bus, cpu->pc);
+    bus->loop.broken_off = idle_head;
     cpu->mask = level + 1;
     cpu->mode = TLCS900_RUNNING;
     if (tlcs900_wants(bus, PROBE_INTERRUPT))
         tlcs900_report(bus, &(ProbeEvent){.kind = PROBE_INTERRUPT,
+                                          .clock = start,
                                           .address = handler,
                                           .place = bus->locate(bus, handler),
                                           .name = name});

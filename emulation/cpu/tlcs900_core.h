@@ -24,6 +24,8 @@ enum {
 void tlcs900_report_arrival(Tlcs900Bus *bus, ProbeKind kind);
 void tlcs900_report_jump(Tlcs900Bus *bus);
 void tlcs900_skip_idle_turns(Tlcs900Bus *bus);
+/* As an interrupt returns. */
+void tlcs900_resume_loop(Tlcs900Bus *bus);
 /* Stacks `back` and the status, as interrupts do. */
 void tlcs900_enter(Tlcs900Bus *bus, uint32_t back);
 

@@ -308,6 +308,7 @@ static void return_from_interrupt(Tlcs900Bus *bus)
     pop_status(bus);
     step_register(bus->cpu, TLCS900_INTNEST, UINT32_MAX, 2);
     go_to(bus, pop(bus, 4), PROBE_RETURN);
+    tlcs900_resume_loop(bus);
 }
 
 static void stop(Tlcs900Bus *bus, Tlcs900Mode mode)

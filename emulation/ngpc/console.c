@@ -16,7 +16,7 @@ static const Button button_order[] = {BUTTON_UP, BUTTON_DOWN, BUTTON_LEFT, BUTTO
 static void state_changed(Machine *machine)
 {
     Ngpc *ngpc = (Ngpc *)machine;
-    ngpc->bus.loop.disturbed = true;
+    tlcs900_forget_loop(&ngpc->bus);
     ngpc->mixer.connected = false;
     ngpc_flash_map(ngpc);
     ngpc_screen_refresh(ngpc);

@@ -114,8 +114,8 @@ bool ngpc_interrupt_serve(Ngpc *ngpc)
     }
     const Source *source = &sources[interrupt];
     const uint8_t *vector = &ngpc->ram[NGPC_USER_VECTORS - NGPC_RAM + 4 * source->user_vector];
-    tlcs900_spend(&ngpc->cpu, DISPATCH_STATES);
-    tlcs900_interrupt(&ngpc->bus, tlcs900_load(vector, 4), level_of(ngpc, interrupt), source->name);
+    tlcs900_interrupt(&ngpc->bus, tlcs900_load(vector, 4), level_of(ngpc, interrupt),
+                      DISPATCH_STATES, source->name);
     return true;
 }
 

@@ -95,7 +95,7 @@ void ngpc_schedule_all(Ngpc *ngpc)
 static void begin_vblank(Ngpc *ngpc)
 {
     NgpcSystem *system = &ngpc->system;
-    ngpc->bus.loop.disturbed = true;
+    tlcs900_forget_loop(&ngpc->bus);
     system->next_vblank += NGPC_FRAME_CLOCKS;
     system->pad_read = false;
     ngpc->ram[NGPC_PAD - NGPC_RAM] = ngpc->buttons;

@@ -163,7 +163,7 @@ static void test_calls_are_reported(void)
     g_assert_cmphex(events[3].sp, ==, NGPC_SYSTEM_RAM);
 }
 
-static void assert_idle(Program *program, uint32_t most_reports)
+static void assert_idle(Program *program, uint32_t most_reports, uint32_t most_work)
 {
     g_autoptr(Machine) machine = program_start(program, NULL);
     run_frames(machine, 1);
@@ -172,20 +172,31 @@ static void assert_idle(Program *program, uint32_t most_reports)
     for (uint32_t i = 0; i < events->len; i++)
         idle += g_array_index(events, ProbeEvent, i).length;
     g_assert_cmpuint(events->len, <=, most_reports);
-    g_assert_cmpuint(idle, >, NGPC_FRAME_CLOCKS - NGPC_LINE_CLOCKS);
+    g_assert_cmpuint(idle, >, NGPC_FRAME_CLOCKS - most_work);
 }
 
 static void test_feeding_loop_is_idle(void)
 {
     g_autoptr(Program) program = program_begin();
-    assert_idle(program, 9);
+    assert_idle(program, 9, NGPC_LINE_CLOCKS);
 }
 
 static void test_idle_through_dma(void)
 {
     g_autoptr(Program) program = start_line_timer();
     program_dma(program, 0, NGPC_CARTRIDGE, RESULTS, 10000, SOURCE_RISES, TIMER_0_TRIGGER);
-    assert_idle(program, 5 * NGPC_LINES);
+    assert_idle(program, 5 * NGPC_LINES, NGPC_LINE_CLOCKS);
+}
+
+/* Only the way into an empty handler and out again is not idle. */
+static void test_idle_between_interrupts(void)
+{
+    enum {
+        INTERRUPT_CLOCKS = 90
+    };
+    g_autoptr(Program) program = start_line_timer();
+    program_store(program, NGPC_INTET01, 3);
+    assert_idle(program, 5 * NGPC_LINES, NGPC_HEIGHT * INTERRUPT_CLOCKS);
 }
 
 int main(int argc, char **argv)
@@ -202,5 +213,6 @@ int main(int argc, char **argv)
     g_test_add_func("/ngpc/system/calls-are-reported", test_calls_are_reported);
     g_test_add_func("/ngpc/system/feeding-loop-is-idle", test_feeding_loop_is_idle);
     g_test_add_func("/ngpc/system/idle-through-dma", test_idle_through_dma);
+    g_test_add_func("/ngpc/system/idle-between-interrupts", test_idle_between_interrupts);
     return g_test_run();
 }
