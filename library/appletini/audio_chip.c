@@ -3,7 +3,7 @@
  * and noise takes the third voice from the wave for as long as it sounds. */
 #include <libtini/audio.h>
 
-#include "../common/audio_driver.h"
+#include "../common/audio_squares.h"
 
 #define RIGHT_CHIP 0x80
 #define AY_NOISE 6
@@ -14,13 +14,10 @@
 #define LONGEST_PERIOD 4095
 #define LONGEST_NOISE 31
 
-#define RISING 0x08
-#define STEP_FRAMES 0x07
 #define BEEP_TICKS 12
 
 void ti_audio_write(uint8_t address, uint8_t value);
 
-static u8 volumes[CHANNELS], envelopes[CHANNELS], frames_left[CHANNELS];
 static u8 master[2], pan;
 
 /* The chip's steps are about 3 dB. */
@@ -58,25 +55,6 @@ static void write_volumes(void)
         write_volume(channel);
 }
 
-static void start_envelope(u8 channel, u8 envelope)
-{
-    volumes[channel] = envelope >> 4;
-    envelopes[channel] = envelope;
-    frames_left[channel] = envelope & STEP_FRAMES;
-    write_volume(channel);
-}
-
-static void step_envelope(u8 channel)
-{
-    u8 volume = envelopes[channel] & RISING ? volumes[channel] + 1 : volumes[channel] - 1;
-
-    if (volume > 15)
-        return;
-    volumes[channel] = volume;
-    frames_left[channel] = envelopes[channel] & STEP_FRAMES;
-    write_volume(channel);
-}
-
 /* Level n is n + 1 eighths of full volume. */
 void cw_audio_chip_set_volume(u8 left, u8 right)
 {
@@ -93,30 +71,10 @@ void cw_audio_chip_set_pan(u8 nr51)
     write_volumes();
 }
 
-void cw_audio_chip_silence(u8 channels)
-{
-    if (channels & BIT_CH1)
-        cw_audio_sweep = 0;
-    for (u8 channel = 0; channels; ++channel, channels >>= 1) {
-        if (channels & 1)
-            start_envelope(channel, 0);
-    }
-}
-
 /* The game may have started the card already. */
 void cw_audio_chip_init(void)
 {
     ti_audio_init(NULL);
-}
-
-void cw_audio_chip_update(void)
-{
-    for (u8 channel = 0; channel != CHANNELS; ++channel) {
-        if (frames_left[channel] && !--frames_left[channel])
-            step_envelope(channel);
-    }
-    if (cw_audio_sweep)
-        cw_audio_step_sweep();
 }
 
 /* ---- Notes ---- */
@@ -128,10 +86,7 @@ static u16 period_below(u8 note)
     static const u16 periods[12] = {1950, 1841, 1737, 1640, 1548, 1461,
                                     1379, 1302, 1229, 1160, 1095, 1033};
 
-    if (note > AUDIO_NOTE_MAX)
-        note = AUDIO_NOTE_MAX;
-    if (note >= 60)
-        note -= 12;
+    note = below(note);
     return periods[note % 12] >> note / 12;
 }
 
@@ -170,19 +125,15 @@ void Audio_Ch2NoteOn(u8 note, u8 envelope, u8 duty)
     start_envelope(AUDIO_CHANNEL_CH2, envelope);
 }
 
-/* A square is louder than the waves that it stands for. */
 void Audio_Ch3NoteOn(u8 note, u8 level)
 {
-    static const u8 held[4] = {0x00, 0x90, 0x50, 0x20};
-
     write_period(AUDIO_CHANNEL_CH3, period_below(note));
-    start_envelope(AUDIO_CHANNEL_CH3, held[level >> 5 & 3]);
+    start_envelope(AUDIO_CHANNEL_CH3, WAVE_ENVELOPE(level));
 }
 
-/* The Game Boy's noise changes 524288 times a second, over twice its divisor and its shift. */
 void Audio_Ch4NoteOn(u8 param, u8 envelope)
 {
-    u8 divisor = param & 7 ? (param & 7) * 2 : 1;
+    u8 divisor = NOISE_DIVISOR(param);
     u16 period = param >= 0x90 ? LONGEST_NOISE : (u16)divisor << (param >> 4) >> 3;
 
     Audio_Ch4Param = param;
