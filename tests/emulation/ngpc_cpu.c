@@ -66,7 +66,7 @@ static const Case cases[] = {
 };
 // clang-format on
 
-static uint32_t register_value(const Machine *machine, uint32_t index)
+static uint32_t register_at(const Machine *machine, uint32_t index)
 {
     MachineRegister hardware;
     g_assert_true(machine_register(machine, index, &hardware));
@@ -85,8 +85,8 @@ static void test_results(void)
         machine_set_register(machine, FLAGS_REGISTER, test->flags);
         machine_run_until(machine, 2000);
         g_test_message("%s", test->name);
-        g_assert_cmphex(register_value(machine, XWA), ==, test->xwa_after);
-        g_assert_cmphex(register_value(machine, FLAGS_REGISTER), ==, test->flags_after);
+        g_assert_cmphex(register_at(machine, XWA), ==, test->xwa_after);
+        g_assert_cmphex(register_at(machine, FLAGS_REGISTER), ==, test->flags_after);
     }
 }
 

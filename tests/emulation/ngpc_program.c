@@ -99,17 +99,6 @@ Machine *program_start(Program *program, const char *model)
     return machine;
 }
 
-void run_frames(Machine *machine, uint32_t frames)
-{
-    while (frames-- > 0)
-        g_assert_cmpint(machine_run_frame(machine), ==, STOP_FRAME);
-}
-
-uint32_t peek_word(const Machine *machine, uint32_t address)
-{
-    return machine_peek(machine, address) | machine_peek(machine, address + 1) << 8;
-}
-
 uint32_t pixel_at(const Machine *machine, uint32_t x, uint32_t y)
 {
     return machine_picture(machine)[y * NGPC_WIDTH + x] & 0xFFFFFF;

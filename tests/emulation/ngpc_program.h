@@ -2,6 +2,7 @@
 #pragma once
 
 #include "emulation/ngpc/ngpc.h"
+#include "tests/support/machines.h"
 
 /* The opcodes that the tests use. Those with a register add its number. */
 // clang-format off
@@ -61,8 +62,6 @@ void program_call_bios(Program *program, uint8_t call, uint8_t a, uint16_t bc, u
 GBytes *program_finish(Program *program);
 Machine *program_start(Program *program, const char *model);
 
-void run_frames(Machine *machine, uint32_t frames);
-uint32_t peek_word(const Machine *machine, uint32_t address);
 uint32_t pixel_at(const Machine *machine, uint32_t x, uint32_t y);
 /* Runs that many frames. Returns the ProbeEvents of those kinds. */
 GArray *gather_events(Machine *machine, uint32_t kinds, uint32_t frames);
