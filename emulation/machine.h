@@ -47,8 +47,9 @@ typedef struct MachineInfo {
     uint32_t frame_clocks;     /* clocks in a usual frame */
     uint16_t lines, line_dots; /* the whole raster; lines from `height` on are not drawn */
     uint16_t vblank_line, vblank_lines;
-    uint16_t picture_dot; /* of a line, at which its first pixel usually comes out */
-    uint16_t stack_size;  /* beyond which the CPU's stack wraps round; 0 if it does not */
+    uint16_t picture_dot;   /* of a line, at which its first pixel usually comes out */
+    uint16_t stack_size;    /* beyond which the CPU's stack wraps round; 0 if it does not */
+    uint32_t rom_chip_size; /* what a ROM bank can hold, if its file may stop short of that */
     uint8_t sprites_per_line;
     /* If not 0, a line skips the sprites that are off to the side, and fetches only so many tiles
      * of those that it takes, from the last to the first. */

@@ -56,6 +56,7 @@ static MachineInfo describe(const NgpcCartridge *cartridge, bool colour)
         .vblank_lines = NGPC_LINES - NGPC_HEIGHT,
         .sprites_per_line = NGPC_SPRITES,
         .pad_count = 1,
+        .rom_chip_size = NGPC_CHIP_SIZE,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(button_order); i++)
         info.buttons |= button_order[i];

@@ -159,6 +159,14 @@ static void test_bank_usage(const void *model)
                      debuggee_get(session, "sizeof entity_pool"));
 }
 
+static void test_room_in_short_rom(void)
+{
+    g_autoptr(Session) session = debuggee_open("polling", "ngpc");
+    g_autoptr(GArray) banks = bank_usage_measure(session);
+    g_assert_cmpuint(find_bank(banks, MEMORY_ROM, 0)->size, ==, 2 << 20);
+    g_assert_cmpuint(find_bank(banks, MEMORY_ROM, 0)->used, <, 1 << 14);
+}
+
 static void test_bank_switches(const void *model)
 {
     g_autoptr(Session) session = play(model, &banks_view, 9);
@@ -171,6 +179,10 @@ static void test_bank_switches(const void *model)
     g_assert_cmpuint(history->in_last_frame, ==, history->switches.total - next);
     debuggee_assert_json(session, &banks_view, "$.record.agrees", "[true]");
 
+    /* A frame may end inside its interrupt, which is allowed to disagree. */
+    const Machine *machine = session_machine(session);
+    session_run_until(session,
+                      machine_position(machine).clock + machine_info(machine)->frame_clocks / 2);
     debuggee_set(session, "*(u8 *)&__rom_bank", 3);
     debuggee_assert_json(session, &banks_view, "$.record.selected", "[3]");
     debuggee_assert_json(session, &banks_view, "$.record.agrees", "[false]");
@@ -206,6 +218,7 @@ int main(int argc, char **argv)
     debuggee_add_test("/entities", test_entities);
     g_test_add_data_func("/entities/ngpc", "ngpc", test_entities);
     debuggee_add_test("/banks/usage", test_bank_usage);
+    g_test_add_func("/banks/room-in-short-rom", test_room_in_short_rom);
     debuggee_add_test("/banks/switches", test_bank_switches);
     debuggee_add_test("/without-symbols", test_without_symbols);
     debuggee_add_test("/trace/live-events", test_live_events);

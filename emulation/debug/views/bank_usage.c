@@ -111,8 +111,11 @@ static void add_memory(GArray *banks, const Session *session, MemoryKind kind, b
     const uint32_t room = kind == MEMORY_ROM && memory.bank_size && !estimated
                               ? mapping_rom_bank_room(session_machine(session))
                               : bank_size;
+    const uint32_t chip = kind == MEMORY_ROM && !estimated
+                              ? machine_info(session_machine(session))->rom_chip_size
+                              : 0;
     for (uint32_t start = 0; start < memory.size; start += bank_size) {
-        const uint32_t size = MIN(room, memory.size - start);
+        const uint32_t size = chip ? chip : MIN(room, memory.size - start);
         const BankUsage bank = {
             .memory = kind,
             .name = memory.name,
