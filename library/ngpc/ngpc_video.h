@@ -62,8 +62,10 @@ extern volatile u8 vram_queue_is_busy;
 /* Sends records until none is left, or the display is on and drawing is about to start. */
 void vram_send_queue(void);
 
-/* In spaced.s. `shape` is a count from 1 to 255, plus 256 times the distance between the bytes. */
-void copy_spaced(u8 *to, const u8 *from, u16 shape);
+/* In records.s. Does at once what a record of the queue asks for. */
+void vram_carry_out(u16 address, const u8 *source, u8 length);
+
+/* In copies.s. `shape` is a count from 1 to 255, plus 256 times the distance between the bytes. */
 void fill_spaced(u8 *to, u8 value, u16 shape);
 
 /* Gives `count` cells one word. The display must be off. */

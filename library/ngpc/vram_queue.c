@@ -19,35 +19,6 @@
 
 volatile u8 vram_queue_is_busy;
 
-static u8 *locate(u16 address)
-{
-    if (!(address & VRAM_TILEMAP))
-        return (u8 *)HW_TILE_RAM + (address & TILE_ADDRESSES);
-    if (address & (VRAM_COLOURS - VRAM_TILEMAP))
-        return (u8 *)HW_PAL_SPR + (u16)(address - VRAM_COLOURS);
-    if (address & VRAM_ATTRIBUTES)
-        return (u8 *)(HW_SCR1_MAP + (address & CELL_ADDRESSES)) + 1;
-    return (u8 *)(HW_SCR1_MAP + (address & CELL_ADDRESSES));
-}
-
-static u8 is_cell(u16 address)
-{
-    return (address & VRAM_COLOURS) == VRAM_TILEMAP;
-}
-
-static void carry_out(u16 address, const u8 *source, u8 length)
-{
-    u8 *to = locate(address);
-    const u16 step = !is_cell(address) ? 0x100 : address & VRAM_COLUMN ? 0x4000 : 0x200;
-
-    if (length & FILL)
-        fill_spaced(to, *source, step | (length & ~FILL));
-    else if (step == 0x100)
-        memcpy(to, source, length);
-    else
-        copy_spaced(to, source, step | length);
-}
-
 void vram_send_queue(void)
 {
     const u8 *record = kq_vram_queue;
@@ -57,32 +28,13 @@ void vram_send_queue(void)
         return;
     vram_queue_is_busy = 1;
     while (record < end && VIDEO_CAN_SEND(RECORD_LINES)) {
-        carry_out(record[0] << 8 | record[1], record + VRAM_RECORD_HEAD, record[2]);
+        vram_carry_out(record[0] << 8 | record[1], record + VRAM_RECORD_HEAD, record[2]);
         record += VRAM_RECORD_HEAD + DATA_BYTES(record[2]);
     }
     kq_vram_queue_used = record < end ? end - record : 0;
     if (kq_vram_queue_used)
         memcpy(kq_vram_queue, record, kq_vram_queue_used);
     vram_queue_is_busy = 0;
-}
-
-u8 vram_try_copy(u16 address, const u8 *source, u8 length)
-{
-    const u8 bytes = DATA_BYTES(length);
-    u8 *record;
-
-    if (kq_vram_queue_used > (u16)(VRAM_QUEUE_BYTES - VRAM_RECORD_HEAD - bytes))
-        return 0;
-    vram_queue_is_busy = 1;
-    __asm__("" ::: "memory");
-    record = kq_vram_queue + kq_vram_queue_used;
-    kq_vram_queue_used += VRAM_RECORD_HEAD + bytes;
-    record[0] = address >> 8;
-    record[1] = (u8)address;
-    record[2] = length;
-    copy_each_byte(record + VRAM_RECORD_HEAD, source, bytes);
-    vram_queue_is_busy = 0;
-    return 1;
 }
 
 u8 vram_try_fill(u16 address, u8 value, u8 length)
@@ -101,12 +53,22 @@ void vram_put_copy(u16 address, const u8 *source, u8 length)
         video_unasked = 0;
     if (kq_vram_queue_used)
         vram_send_queue();
-    carry_out(address, source, length);
+    vram_carry_out(address, source, length);
 }
 
 void vram_put_fill(u16 address, u8 value, u8 length)
 {
     vram_put_copy(address, &value, length | FILL);
+}
+
+/* As vram_carry_out() finds it */
+static const u8 *locate(u16 address)
+{
+    if (!(address & VRAM_TILEMAP))
+        return (u8 *)HW_TILE_RAM + (address & TILE_ADDRESSES);
+    if (address & (VRAM_COLOURS - VRAM_TILEMAP))
+        return (u8 *)HW_PAL_SPR + (u16)(address - VRAM_COLOURS);
+    return (u8 *)(HW_SCR1_MAP + (address & CELL_ADDRESSES)) + (address & VRAM_ATTRIBUTES ? 1 : 0);
 }
 
 void vram_read(u16 address, void *destination, u16 length)
