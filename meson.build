@@ -16,6 +16,7 @@ add_project_arguments(
   '-DAPP_ID="@0@"'.format(app_id),
   '-DAPP_VERSION="@0@"'.format(meson.project_version()),
   '-DGETTEXT_PACKAGE="cartwright"',
+  get_option('b_sanitize') == 'none' ? [] : '-DSANITIZED',
   language: 'c',
 )
 

@@ -9,7 +9,7 @@
 #endif
 
 /* With a sanitizer's checks in them, whole cores inlined take minutes to compile. */
-#ifdef __SANITIZE_ADDRESS__
+#ifdef SANITIZED
 #define ALWAYS_INLINE static inline
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
