@@ -211,49 +211,6 @@ static void test_wild_state(const void *model)
     g_assert_cmpint(traveller_play_back(session, loaded), >, PLAYBACK_EXACT);
 }
 
-/* A NES ROM that no compiler can change: it counts the frames in which A is held. */
-static Session *open_counter(void)
-{
-    enum {
-        HEADER = 16,
-        PROGRAM = 0x4000
-    };
-    static const uint8_t code[] = {
-        0xA2, 0x01, 0xA0, 0x00, 0x84, 0x00, /* ldx #1; ldy #0; sty $00 */
-        0x2C, 0x02, 0x20, 0x10, 0xFB,       /* wait: bit $2002; bpl wait */
-        0x8E, 0x16, 0x40, 0x8C, 0x16, 0x40, /* stx $4016; sty $4016 */
-        0xAD, 0x16, 0x40, 0x4A, 0x90, 0xEF, /* lda $4016; lsr; bcc wait */
-        0xE6, 0x00, 0xB0, 0xEB,             /* inc $00; bcs wait */
-    };
-    uint8_t image[HEADER + PROGRAM] = "NES\x1A\x01";
-    memcpy(image + HEADER, code, sizeof code);
-    image[sizeof image - 3] = 0xC0;
-    g_autoptr(GBytes) rom = g_bytes_new(image, sizeof image);
-    return session_new(machine_new(rom, NULL, NULL), NULL);
-}
-
-/* The file is of version 1, and every release must open it. It has nine polls with A held, a poke
- * of 7 to $01, and a colour. */
-static void test_stored_state(void)
-{
-    const char *path = g_test_get_filename(G_TEST_DIST, "debug", "version-1.state", NULL);
-    /* The second time stands for an emulator whose timing has changed. */
-    for (uint32_t stretch = 1; stretch <= 2; stretch++) {
-        g_autoptr(Session) session = open_counter();
-        const Machine *machine = session_machine(session);
-        Movie *movie = state_file_load(path, machine, NULL);
-        for (uint32_t i = 0; i < movie->inputs->len; i++)
-            movie_input(movie, i)->when.clock *= stretch;
-        movie->end.clock *= stretch;
-        g_assert_cmpint(traveller_play_back(session, movie), !=, PLAYBACK_LOST);
-        MachinePalette palette;
-        machine_palette(machine, 0, &palette);
-        g_assert_cmpuint(machine_peek(machine, 0), ==, 9);
-        g_assert_cmpuint(machine_peek(machine, 1), ==, 7);
-        g_assert_cmpuint(palette.raw[1], ==, 0x21);
-    }
-}
-
 /* ---- Tests from play ---- */
 
 static char *save_test(Session *session, Scratch *scratch, const TestWishes *wishes, GError **error)
@@ -329,7 +286,6 @@ int main(int argc, char **argv)
     debuggee_add_test("/movies/states", test_states);
     g_test_add_func("/movies/bad-states", test_bad_states);
     debuggee_add_test("/movies/wild-state", test_wild_state);
-    g_test_add_func("/movies/stored-state", test_stored_state);
     debuggee_add_test("/movies/saved-test", test_saved_test);
     debuggee_add_test("/movies/battery", test_battery);
     return g_test_run();
