@@ -9,6 +9,11 @@ enum {
     MAKER_OFFSET = 9, /* in the licence, after "COPYRIGHT" or " LICENSED" */
     SAVE_VERSION = 0x53,
     LONGEST_RUN = 0x8000,
+
+    /* The game library's saves */
+    LOG_FROM_END = 0x8000,
+    LOG_SIZE = 2 * NGPC_FLASH_UNIT,
+    LOG_MARK = 0xD0, /* plus a slot, from 0 to 3 */
 };
 
 /* Like the processor's registers, these are little-endian as the host is. */
@@ -129,6 +134,27 @@ static bool restore_run(Ngpc *ngpc, uint32_t start, const uint8_t *bytes, uint32
     return true;
 }
 
+/* The library saves near the end of the chip, and a game that grows or shrinks may be given
+ * another. Its saves must go along, or they would be lost, and lie over the program. */
+static uint32_t follow_log(const NgpcCartridge *cartridge, uint32_t offset, const uint8_t *bytes,
+                           uint32_t size)
+{
+    if (cartridge->size != cartridge->chip_size || size == 0 ||
+        ((bytes[0] & ~3) != LOG_MARK && bytes[0] != NGPC_ERASED))
+        return offset;
+    const uint32_t log = cartridge->size - LOG_FROM_END;
+    for (uint32_t i = 0; i < LOG_SIZE; i++) {
+        if (cartridge->rom[log + i] != NGPC_ERASED)
+            return offset;
+    }
+    for (uint32_t chip = NGPC_SMALLEST_CHIP; chip <= NGPC_CHIP_SIZE; chip *= 2) {
+        const uint32_t within = offset - (chip - LOG_FROM_END);
+        if (within < LOG_SIZE && within + size <= LOG_SIZE)
+            return log + within;
+    }
+    return offset;
+}
+
 /* Returns what is wrong, or NULL. */
 static const char *restore_runs(Ngpc *ngpc, const uint8_t *file, size_t size)
 {
@@ -150,6 +176,7 @@ static const char *restore_runs(Ngpc *ngpc, const uint8_t *file, size_t size)
             !ngpc_cartridge_offset(&ngpc->cartridge, run.address, &offset) ||
             offset + run.size > NGPC_FLASH_SIZE)
             return damaged;
+        offset = follow_log(&ngpc->cartridge, offset, file + at, run.size);
         if (!restore_run(ngpc, offset, file + at, run.size))
             return _("the saved game has more than the 64 KiB of flash that Cartwright keeps");
         at += run.size;

@@ -5,6 +5,8 @@
 
 enum {
     SAVE = 0x3FA000, /* block 33 of the largest chip */
+    LOG_FROM_END = 0x8000,
+    LOG = NGPC_CARTRIDGE - LOG_FROM_END, /* plus the size of the chip */
     WRITE_FLASH = 6,
     ERASE_BLOCK = 8,
 };
@@ -150,6 +152,41 @@ static void test_damaged_saves_change_nothing(void)
     }
 }
 
+/* A file that fills its chip and ends in blank blocks, as the build makes them. It saves a byte. */
+static Machine *start_on_chip(uint32_t chip, uint8_t byte)
+{
+    g_autoptr(Program) program = program_begin();
+    program_byte(program, LOG + chip, byte);
+    EMIT(program, JR, -2);
+    resize(program, chip);
+    memset(program->data + chip - LOG_FROM_END, NGPC_ERASED, LOG_FROM_END);
+    g_autoptr(GBytes) rom = g_bytes_new(program->data, chip);
+    return machine_new(rom, NULL, NULL);
+}
+
+static Machine *move_save(uint8_t byte, uint32_t from_chip, uint32_t to_chip)
+{
+    g_autoptr(Machine) old = start_on_chip(from_chip, byte);
+    run_frames(old, 1);
+    g_autoptr(GBytes) saved = machine_save_battery(old, 0);
+    Machine *machine = start_on_chip(to_chip, byte);
+    g_assert_true(machine_load_battery(machine, saved, 0, NULL));
+    return machine;
+}
+
+static void test_saves_follow_the_chip(void)
+{
+    g_autoptr(Machine) grown = move_save(0xD2, NGPC_SMALLEST_CHIP, NGPC_CHIP_SIZE);
+    g_assert_cmphex(machine_peek(grown, LOG + NGPC_CHIP_SIZE), ==, 0xD2);
+    g_assert_cmphex(machine_peek(grown, LOG + NGPC_SMALLEST_CHIP), ==, 0x5A);
+    g_autoptr(Machine) shrunk = move_save(0xD2, NGPC_CHIP_SIZE, NGPC_SMALLEST_CHIP);
+    g_assert_cmphex(machine_peek(shrunk, LOG + NGPC_SMALLEST_CHIP), ==, 0xD2);
+
+    /* What is not the library's stays where the game put it. */
+    g_autoptr(Machine) other = move_save(0x11, NGPC_CHIP_SIZE, NGPC_SMALLEST_CHIP);
+    g_assert_cmphex(machine_peek(other, LOG + NGPC_CHIP_SIZE), ==, 0x11);
+}
+
 static void test_full_flash_is_a_failed_write(void)
 {
     g_autoptr(Program) program = program_begin();
@@ -172,6 +209,7 @@ int main(int argc, char **argv)
     g_test_add_func("/ngpc/cartridge/identity", test_identity);
     g_test_add_func("/ngpc/cartridge/saves", test_saves);
     g_test_add_func("/ngpc/cartridge/damaged-saves", test_damaged_saves_change_nothing);
+    g_test_add_func("/ngpc/cartridge/saves-follow-the-chip", test_saves_follow_the_chip);
     g_test_add_func("/ngpc/cartridge/full-flash", test_full_flash_is_a_failed_write);
     return g_test_run();
 }
