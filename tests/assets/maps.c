@@ -25,6 +25,7 @@ static const char *const spellings[] = {
     TMX("<data encoding='base64' "
         "compression='gzip'>H4sIAAAAAAAAA2NkYGBgYmBoAABclDnuCAAAAA==</data>"),
     "\xEF\xBB\xBF" TMJ("\"data\":[1, 2147483650]"),
+    TMJ("\"data\":[1.0, 2147483650.0]"),
     TMJ("\"encoding\":\"base64\",\"compression\":\"zlib\",\"data\":\"eJxjZGBgYGJgaAAAAJgAhA==\""),
 };
 
@@ -127,7 +128,9 @@ static void test_refusals(void)
 {
     static const char *const cases[][2] = {
         {TMX("<data encoding='csv'>1,3</data>"), "at 8,0: no tileset has this tile"},
-        {TMX("<data encoding='csv'>1</data>"), "*does not hold 2 cells"},
+        {TMX("<data encoding='csv'>1</data>"), "*does not hold 2 cells*"},
+        {TMJ("\"data\":[1.5]"), "*does not hold 2 cells, each a whole number"},
+        {TMJ("\"data\":[1,2],\"offsetx\":\"0,5\""), "“offsetx” must be a number, not “0,5”"},
         {TMX("<data encoding='base64' compression='zstd'/>"), "Zstandard*"},
         {"<map orientation='isometric'/>", "the map is isometric*"},
         {"<map orientation='orthogonal' width='1025' height='1'/>", "*1025×1 cells*1024"},

@@ -21,9 +21,12 @@ bool document_parse(Document *document, GBytes *bytes, const char *path, GError 
         text += 3, size -= 3;
     while (size && g_ascii_isspace(*text))
         text++, size--;
+    if (size && memchr(text, '\0', size))
+        return file_refuse(path, error, _("this is not UTF-8 text; save the file as UTF-8"));
     if (!size || (*text != '<' && *text != '{'))
         return file_refuse(path, error, _("this is not one of Tiled's files"));
-    *document = (Document){*text == '<' ? &dialect_xml : &dialect_json, path, NULL, NULL};
+    *document = (Document){*text == '<' ? &dialect_xml : &dialect_json, path, NULL, NULL,
+                           g_string_new(NULL)};
     g_autoptr(GError) cause = NULL;
     return document->dialect->parse(document, text, size, &cause) ||
            file_refuse(path, error, "%s", cause->message);
@@ -31,8 +34,10 @@ bool document_parse(Document *document, GBytes *bytes, const char *path, GError 
 
 void document_clear(Document *document)
 {
-    if (document->dialect)
-        document->dialect->clear(document);
+    if (!document->dialect)
+        return;
+    document->dialect->clear(document);
+    g_string_free(document->misread, true);
 }
 
 double document_number(const Document *document, void *node, const char *key, double otherwise)
@@ -41,8 +46,19 @@ double document_number(const Document *document, void *node, const char *key, do
     bool truth;
     if (text && value_read_boolean(text, &truth))
         return truth;
-    const double number = text ? g_ascii_strtod(text, NULL) : otherwise;
+    if (!text || !*g_strstrip(text))
+        return otherwise;
+    char *end;
+    const double number = g_ascii_strtod(text, &end);
+    if ((*end || isnan(number)) && document->misread->len == 0)
+        g_string_printf(document->misread, _("“%s” must be a number, not “%s”"), key, text);
     return isnan(number) ? otherwise : CLAMP(number, -MAX_NUMBER, MAX_NUMBER);
+}
+
+bool document_check_numbers(const Document *document, GError **error)
+{
+    return document->misread->len == 0 ||
+           file_refuse(document->path, error, "%s", document->misread->str);
 }
 
 bool document_says(const Document *document, void *node, const char *key, const char *value)
@@ -98,6 +114,10 @@ static bool read_list(const char *text, uint32_t *cells, uint32_t count)
         if (text == start || cell > G_MAXUINT32)
             return false;
         cells[i] = cell;
+        if (*text == '.') /* as scripts write whole numbers */
+            text += 1 + strspn(text + 1, "0");
+        if (!strchr(separators, *text))
+            return false;
     }
     return !text[strspn(text, separators)];
 }
@@ -145,7 +165,8 @@ bool document_read_cells(const Document *document, void *layer, uint32_t *cells,
                      ? read_base64(document, layer, text, cells, count * sizeof *cells)
                      : read_list(text, cells, count)))
         return true;
-    return file_refuse(document->path, error, _("the layer “%s” does not hold %u cells"),
+    return file_refuse(document->path, error,
+                       _("the layer “%s” does not hold %u cells, each a whole number"),
                        name ? name : "", count);
 }
 

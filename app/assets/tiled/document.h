@@ -25,6 +25,7 @@ typedef struct Document {
     const char *path;
     void *root;
     void *state;
+    GString *misread; /* what document_number() first found that was no number */
 } Document;
 
 struct Dialect {
@@ -52,6 +53,8 @@ void document_clear(Document *document);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Document, document_clear)
 
 double document_number(const Document *document, void *node, const char *key, double otherwise);
+/* Fails if any of the numbers that were asked for was something else. */
+bool document_check_numbers(const Document *document, GError **error);
 bool document_says(const Document *document, void *node, const char *key, const char *value);
 /* The node of a custom property, in any letter case, or NULL. */
 void *document_property(const Document *document, void *node, const char *name);

@@ -7,8 +7,8 @@
 #include "app/assets/tiled/document.h"
 
 /* JsonGenerator would give each cell a line of its own. So cells are printed as one string that
- * starts with this, and its quotes then become brackets. */
-#define CELLS_MARK "cells-7c1e0f52-93d4-4b6e:"
+ * starts with this, and its quotes then become brackets. It is not UTF-8, so no file has it. */
+#define CELLS_MARK "\xFF\xFE"
 
 static const char *const child_names[] = {
     [CHILD_LAYERS] = "layers",   [CHILD_TILESETS] = "tilesets",     [CHILD_TILES] = "tiles",

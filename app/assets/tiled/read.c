@@ -117,7 +117,8 @@ static bool read_tileset(const Reader *reader, const Document *document, void *n
     g_autofree char *path = path_beside(document->path, source);
     g_auto(Document) external = {0};
     return open_other(reader, path, &external, error) &&
-           read_tileset_body(reader, &external, external.root, first, error);
+           read_tileset_body(reader, &external, external.root, first, error) &&
+           document_check_numbers(&external, error);
 }
 
 /* ---- Layers ---- */
@@ -177,6 +178,8 @@ static bool read_object(const Reader *reader, const Document *document, const La
         if (!open_other(reader, path, &other, error))
             return false;
         is_tile = update_object(&other, other.dialect->template_object(other.root), object);
+        if (!document_check_numbers(&other, error))
+            return false;
     }
     is_tile |= update_object(document, node, object);
     object->id = read_count(document, node, "id");
@@ -208,7 +211,8 @@ static bool read_head(TiledMap *map, const Document *document, GError **error)
 {
     void *root = document->root;
     g_autofree char *orientation = read_text(document, root, "orientation");
-    if (document_number(document, root, "version", 1) >= NEWEST_VERSION + 1)
+    g_autofree char *version = read_text(document, root, "version");
+    if (g_ascii_strtod(version, NULL) >= NEWEST_VERSION + 1)
         return file_refuse(map->path, error,
                            _("this version of the format needs a newer Cartwright"));
     if (!*orientation)
@@ -243,7 +247,8 @@ TiledMap *tiled_map_parse(GBytes *bytes, const char *path, FileReader read, void
         if (!read_tileset(&reader, &document, tilesets->pdata[i], error))
             return NULL;
     }
-    if (!read_layers(map, &document, error) || !read_objects(&reader, &document, error))
+    if (!read_layers(map, &document, error) || !read_objects(&reader, &document, error) ||
+        !document_check_numbers(&document, error))
         return NULL;
     return g_steal_pointer(&map);
 }
