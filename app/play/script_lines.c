@@ -9,7 +9,7 @@ bool script_read(const char *path, ScriptLineReader reader, void *data, GError *
     g_autofree char *text = text_file_read(path, SCRIPT_MAX_SIZE, error);
     if (!text)
         return false;
-    char *rest = text;
+    char *rest = text_make_spaces_plain(text);
     for (uint32_t number = 1; rest; number++) {
         char *line = strsep(&rest, "\n");
         g_strstrip(line);

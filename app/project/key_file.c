@@ -42,7 +42,8 @@ bool key_file_check_version(const KeyFile *file, const KeyFileEntry *entry, unsi
 {
     guint64 version;
     if (!g_ascii_string_to_unsigned(entry->value, 10, 1, G_MAXUINT32, &version, NULL))
-        return key_file_refuse(file, entry->line, error, _("the version must be a whole number"));
+        return key_file_refuse(file, entry->line, error,
+                               _("the version must be a whole number, not “%s”"), entry->value);
     return version <= newest ||
            key_file_refuse(file, entry->line, error,
                            _("version %s needs a newer Cartwright; this one reads version %u"),

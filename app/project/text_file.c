@@ -7,6 +7,8 @@
 #include "emulation/file.h"
 #include "emulation/refuse.h"
 
+#define NO_BREAK_SPACE "\xC2\xA0"
+
 char *text_from_bytes(GBytes *bytes, uint32_t *bad_line)
 {
     size_t size;
@@ -38,6 +40,30 @@ char *text_file_read(const char *path, size_t limit, GError **error)
     if (!text)
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
                     _("%s:%u: this is not UTF-8 text; save the file as UTF-8"), path, bad_line);
+    return text;
+}
+
+char *text_make_spaces_plain(char *text)
+{
+    if (!strstr(text, NO_BREAK_SPACE))
+        return text;
+    char *out = text;
+    char quote = '\0';
+    for (const char *at = text; *at;) {
+        if (!quote && at[0] == NO_BREAK_SPACE[0] && at[1] == NO_BREAK_SPACE[1]) {
+            *out++ = ' ';
+            at += strlen(NO_BREAK_SPACE);
+            continue;
+        }
+        if (quote && at[0] == '\\' && at[1])
+            *out++ = *at++;
+        else if (*at == quote || *at == '\n' || *at == '\r')
+            quote = '\0';
+        else if (!quote && (*at == '"' || *at == '\''))
+            quote = *at;
+        *out++ = *at++;
+    }
+    *out = '\0';
     return text;
 }
 

@@ -9,6 +9,8 @@
 char *text_from_bytes(GBytes *bytes, uint32_t *bad_line);
 /* The same for what file_read_bytes() gives. */
 char *text_file_read(const char *path, size_t limit, GError **error);
+/* Text pasted from a page brings no-break spaces along. Outside quotes, they become plain ones. */
+char *text_make_spaces_plain(char *text);
 
 /* Replaces the file in one step, so that a failure or a power cut leaves the old one whole.
  * `size` may be -1 for a string. */

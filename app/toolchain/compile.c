@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "app/project/text_file.h"
 #include "app/toolchain/assemble.h"
 #include "app/toolchain/assembly.h"
 #include "app/toolchain/backend.h"
@@ -80,7 +81,7 @@ static Source *preprocess(Workshop *workshop, Job *job, GError **error)
     messages_read(job->unit->warnings, run.messages, !run.succeeded, whole_file(job), NULL, NULL);
     g_autofree char *text =
         run.succeeded ? workshop_read_text(workshop, name, error) : g_strdup("");
-    return text ? source_new(text, job->unit->warnings) : NULL;
+    return text ? source_new(text_make_spaces_plain(text), job->unit->warnings) : NULL;
 }
 
 static bool parse(const Workshop *workshop, Source *source, GError **error)
@@ -137,7 +138,7 @@ static bool read_file(Workshop *workshop, void *item, GError **error)
     Job *job = item;
     if (module_is_c(job->module))
         return read_c(workshop, job, error);
-    g_autoptr(GString) text = g_string_new(job->text);
+    g_autoptr(GString) text = g_string_new(text_make_spaces_plain(job->text));
     if (g_str_has_prefix(text->str, BYTE_ORDER_MARK))
         g_string_erase(text, 0, 3);
     g_string_replace(text, "\r\n", "\n", 0);
@@ -335,7 +336,9 @@ static GStrv choose_defines(const Module *module, Inputs *inputs)
 static bool look_up(const Workshop *workshop, Module *module, Inputs *inputs, GError **error)
 {
     g_autofree char *digest = inputs_digest(inputs, module->path, error);
-    if (!digest)
+    /* Our own assembler takes included files however they were saved. */
+    const bool is_strict = !module_is_c(module) && !compiler_of(workshop)->source_format;
+    if (!digest || (is_strict && !inputs_check_plain(inputs, module->path, error)))
         return false;
     module->defines = choose_defines(module, inputs);
     g_autofree char *defines = g_strjoinv("\n", module->defines);

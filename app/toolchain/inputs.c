@@ -4,10 +4,12 @@
 #include <string.h>
 
 #include "emulation/file.h"
+#include "emulation/refuse.h"
 
 typedef struct Input {
     char *path, *text, *digest;
     bool is_text;
+    bool is_source;      /* and not only the subject of an .incbin */
     bool is_opaque;      /* includes a file whose name comes from a macro */
     char *refused;       /* an included file that is too large, or no plain file */
     GPtrArray *included; /* Input; NULL until the file has been searched */
@@ -111,8 +113,10 @@ static void search(Inputs *inputs, Input *input)
         g_autofree char *name =
             *operand ? g_strndup(operand + 1, strcspn(operand + 1, "\">\n")) : NULL;
         Input *included = name ? find(inputs, input, name, *operand == '"') : NULL;
-        if (included)
-            g_ptr_array_add(input->included, included);
+        if (!included)
+            continue;
+        included->is_source |= g_ascii_strncasecmp(at, ".incbin", strlen(".incbin")) != 0;
+        g_ptr_array_add(input->included, included);
     }
 }
 
@@ -140,21 +144,47 @@ char *inputs_digest(Inputs *inputs, const char *path, GError **error)
     Input *first = load(inputs, path, error);
     if (!first)
         return NULL;
-    if (!first->is_text) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                    _("%s: this is not source text; if it is UTF-16, save it as UTF-8"), path);
-        return NULL;
-    }
+    first->is_source = true;
     g_autoptr(GPtrArray) all = closure(inputs, first);
     g_autoptr(GString) digest = g_string_new(NULL);
     for (unsigned i = 0; i < all->len; i++) {
         const Input *input = all->pdata[i];
+        if (input->is_source && !input->is_text) {
+            g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                        _("%s: this is not source text; if it is UTF-16, save it as UTF-8"),
+                        input->path);
+            return NULL;
+        }
         if (input->refused && !load(inputs, input->refused, error))
             return NULL;
         g_autofree char *never_again = input->is_opaque ? g_uuid_string_random() : NULL;
         g_string_append(digest, never_again ? never_again : input->digest);
     }
     return g_string_free(g_steal_pointer(&digest), false);
+}
+
+static const char *find_oddity(const char *text)
+{
+    if (g_str_has_prefix(text, BYTE_ORDER_MARK))
+        return _("save it without a byte-order mark (BOM)");
+    for (const char *at = text; (at = strchr(at, '\r')); at++) {
+        if (at[1] != '\n')
+            return _("save it with LF or CRLF at the ends of lines, and not CR alone");
+    }
+    return NULL;
+}
+
+bool inputs_check_plain(Inputs *inputs, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) all = closure(inputs, load(inputs, path, NULL));
+    for (unsigned i = 1; i < all->len; i++) {
+        const Input *input = all->pdata[i];
+        const char *advice = input->is_source ? find_oddity(input->text) : NULL;
+        if (advice)
+            return REFUSE(error, _("%s: the assembler cannot include this file; %s"), input->path,
+                          advice);
+    }
+    return true;
 }
 
 static bool is_in_condition(const char *text, const char *at)

@@ -20,6 +20,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inputs, inputs_free)
 
 /* A digest of the file and of all that it includes. */
 char *inputs_digest(Inputs *inputs, const char *path, GError **error);
+/* For assembly that has been digested: refuses an included file that an outside assembler, which
+ * reads it for itself, would stumble on or misread. */
+bool inputs_check_plain(Inputs *inputs, const char *path, GError **error);
 /* For a file that has been digested: whether an #if in any of them names the macro of `define`,
  * which is "NAME" or "NAME=VALUE". */
 bool inputs_test_macro(Inputs *inputs, const char *path, const char *define);

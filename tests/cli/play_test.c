@@ -39,7 +39,7 @@ static void test_passes(void)
                   "Allow assertion-failed\r\n"
                   "  WAIT\t30\r\n"
                   "press b + a\r\n"
-                  "sound 2\r\n"
+                  "sound\u00A02\r\n"
                   "DMG : pixel 0 0 #FFFFFF");
     g_autofree char *out = cli_output("test", project->folder);
     g_assert_cmpstr(out, ==,

@@ -85,19 +85,19 @@ static void test_several_files(const void *target)
                   "\xEF\xBB\xBF#include \"shared.h\"\r\nstatic char own = 4;\r\n"
                   "unsigned char a(void) { return half(own); }");
     scratch_write(game->scratch, "src/two/-$(same) \"é'.C",
-                  "#include \"shared.h\"\nstatic char own = 6;\n"
+                  "#include \"shared.h\"\nstatic char own =\u00A0sizeof \"\\\"\u00A0ab\";\n"
                   "unsigned char b(void) { return half(own); }\n");
     scratch_write(game->scratch, "src/gb/seven.s",
                   "\xEF\xBB\xBF.include \"n.inc\"\r\n_seven::\r\n ld a, #N\r\n ret\r\n");
     scratch_write(game->scratch, "src/ngpc/seven.s",
                   "\xEF\xBB\xBF.include \"n.inc\"\r\n_seven::\r\n ld a, N\r\n ret");
-    scratch_write(game->scratch, "src/ngpc/n.inc", "N = 7\n");
+    scratch_write(game->scratch, "src/ngpc/n.inc", "N\u00A0= 7\n");
     scratch_write(game->scratch, "src/gb/n.inc", "N = 7\n");
     for (const char *const *folder = (const char *[]){"nes", "snes", NULL}; *folder; folder++) {
         g_autofree char *source = g_strdup_printf("src/%s/seven.S", *folder);
         g_autofree char *included = g_strdup_printf("src/%s/n.inc", *folder);
         scratch_write(game->scratch, source,
-                      ".include \"n.inc\"\n.export _seven\n_seven: lda #N\n ldx #0\n rts");
+                      ".include \"n.inc\"\n.export _seven\n_seven: lda #N\n\u00A0ldx #0\n rts");
         scratch_write(game->scratch, included, "N = 7\n");
     }
     game_assert_checks_hold(game);

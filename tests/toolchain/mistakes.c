@@ -91,8 +91,18 @@ static void test_other_files(const void *target)
     scratch_write_bytes(game->scratch, "src/other.c", "\xFF\xFEi\0n\0t\0", 8);
     game_assert_fails(game, "*/src/other.c: this is not source text*UTF-16*");
     scratch_write(game->scratch, "src/other.c", "");
+    scratch_write_bytes(game->scratch, "src/a b.h", "\xFF\xFE/\0/\0", 6);
+    game_assert_fails(game, "*/src/a b.h: this is not source text*UTF-16*");
+    scratch_write(game->scratch, "src/a b.h", "");
     scratch_write(game->scratch, "src/code.s", "start:\n nop\n\nnext:\n frobnicate 3\n");
     game_assert_fails(game, "src/code.s:5: error: *");
+    if (g_str_equal(target, "ngpc"))
+        return;
+    scratch_write(game->scratch, "src/code.s", ".include \"n.inc\"\n");
+    scratch_write(game->scratch, "src/n.inc", "\xEF\xBB\xBFN = 1\n");
+    game_assert_fails(game, "*/src/n.inc: *without a byte-order mark*");
+    scratch_write(game->scratch, "src/n.inc", "; one\rN = 1\r");
+    game_assert_fails(game, "*/src/n.inc: *not CR alone");
 }
 
 static void test_too_many_strings(const void *target)

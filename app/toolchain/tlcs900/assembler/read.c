@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "app/project/text_file.h"
 #include "app/toolchain/locals/locals.h"
 #include "app/toolchain/tlcs900/assembler/parser.h"
 #include "emulation/file.h"
@@ -350,7 +351,7 @@ static void read_text(Reader *reader, const char *path, const char *text)
     g_autofree char *copy = g_strdup(text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? 3 : 0));
     parser->position.file = keep(reader, path);
     parser->position.line = 0;
-    for (char *line = copy, *next; *line; line = next) {
+    for (char *line = text_make_spaces_plain(copy), *next; *line; line = next) {
         char *end = line + strcspn(line, "\r\n");
         next = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
         *end = '\0';
