@@ -14,8 +14,11 @@ subdir('nes')
 subdir('ngpc')
 subdir('snes')
 
+# libFuzzer learns little from the cores' comparisons, and tracing them halves its speed.
+is_fuzzed = '-fsanitize=fuzzer-no-link' in get_option('c_args')
 emulation = declare_dependency(
   link_with: static_library('emulation', emulation_sources,
+    c_args: is_fuzzed ? '-fno-sanitize-coverage=trace-cmp' : [],
     include_directories: root, dependencies: [gio, maths]),
   include_directories: root,
   dependencies: [gio, maths],

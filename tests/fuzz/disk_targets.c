@@ -53,7 +53,7 @@ static void feed_program(const FuzzTarget *target G_GNUC_UNUSED, const uint8_t *
     machine_set_key(machine, input[size / 3]);
     session_step(session, STEP_FRAME);
     if (input[size / 4] % 4 == 0)
-        fuzz_play_and_inspect(session, 1);
+        fuzz_play_and_inspect(session, 1, size);
     g_free(machine_failure(machine));
 }
 

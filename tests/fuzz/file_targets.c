@@ -20,6 +20,13 @@ static void feed_project(const FuzzTarget *target, const uint8_t *input, size_t 
     project_set(project, "settings", "ENTITY_MAX", "9", NULL);
     g_autoptr(GPtrArray) assets = asset_table_read(project, &error);
     g_assert_true(!assets != !error);
+    if (!assets || assets->len == 0)
+        return;
+    const Asset *first = assets->pdata[0];
+    asset_table_set(project, first->name, "bank", "2", NULL);
+    asset_table_move(project, first->name, assets->len - 1, NULL);
+    asset_table_rename(project, first->name, "new name", NULL);
+    asset_table_delete(project, "new name", NULL);
 }
 
 static void feed_test(const FuzzTarget *target, const uint8_t *input, size_t size)
@@ -32,6 +39,7 @@ static void feed_test(const FuzzTarget *target, const uint8_t *input, size_t siz
 static void gather_input(const FuzzTarget *target G_GNUC_UNUSED, GPtrArray *seeds)
 {
     fuzz_add_text(seeds, "# walk\n0 START\n30 RIGHT+A\r\n4000 -\n");
+    fuzz_add_text(seeds, "1 A+'x'\n2 KEY_SPACE\n");
 }
 
 static void feed_input(const FuzzTarget *target, const uint8_t *input, size_t size)

@@ -6,11 +6,16 @@
 #include "app/project/folder.h"
 #include "app/project/paths.h"
 #include "app/toolchain/build.h"
+#include "emulation/debug/code.h"
 #include "emulation/debug/views/view.h"
 
 const FuzzTarget *const fuzz_targets[] = {machine_targets, snes_targets, ngpc_targets,
                                           symbol_targets,  file_targets, asset_targets,
                                           state_targets,   disk_targets, NULL};
+
+enum {
+    START_FRAMES = 20,
+};
 
 static Scratch *scratch;
 
@@ -39,6 +44,26 @@ const char *fuzz_subject(const FuzzTarget *target)
     g_autoptr(BuildResult) result = build_project(project, &options, NULL);
     g_assert_no_error(result->error);
     return rom;
+}
+
+/* A process keeps the one game that it was last asked for, since starting up is slow. */
+Session *fuzz_open_in_play(const FuzzTarget *target)
+{
+    static const FuzzTarget *started_for;
+    static Session *started;
+    static void *snapshot;
+    if (started_for != target) {
+        g_clear_pointer(&started, session_unref);
+        started = session_open(fuzz_subject(target), NULL, NULL);
+        started_for = target;
+        for (uint32_t frame = 0; frame < START_FRAMES; frame++)
+            session_step(started, STEP_FRAME);
+        snapshot = g_realloc(snapshot, machine_snapshot_size(session_machine(started)));
+        machine_snapshot(session_machine(started), snapshot);
+    }
+    Session *session = session_new_run(started);
+    machine_restore(session_machine(session), snapshot);
+    return session;
 }
 
 const char *fuzz_write(const FuzzTarget *target, const uint8_t *input, size_t size)
@@ -71,14 +96,18 @@ void fuzz_gather_samples(const FuzzTarget *target, GPtrArray *seeds)
     }
 }
 
-void fuzz_play_and_inspect(Session *session, uint32_t frames)
+void fuzz_play_and_inspect(Session *session, uint32_t frames, size_t choice)
 {
-    for (const View *const *view = views; *view; view++)
-        view_hold(*view, session);
+    size_t count = 0;
+    for (; views[count]; count++)
+        view_hold(views[count], session);
     for (uint32_t frame = 0; frame < frames; frame++)
         session_step(session, STEP_FRAME);
-    for (const View *const *view = views; *view; view++) {
-        json_node_unref(view_to_json(*view, session));
-        view_release(*view, session);
-    }
+    json_node_unref(view_to_json(views[choice % count], session));
+    for (size_t i = 0; i < count; i++)
+        view_release(views[i], session);
+    const Machine *machine = session_machine(session);
+    const uint32_t pc = machine_position(machine).pc;
+    g_array_unref(
+        code_list(session, (CodeSite){.place = machine_locate(machine, pc), .address = pc}));
 }

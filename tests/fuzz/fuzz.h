@@ -19,8 +19,7 @@ struct FuzzTarget {
 
 /* Each list is ended by a target with no name, and the list of lists by NULL. */
 extern const FuzzTarget machine_targets[], snes_targets[], ngpc_targets[], symbol_targets[],
-    file_targets[], asset_targets[], state_targets[];
-extern const FuzzTarget disk_targets[];
+    file_targets[], asset_targets[], state_targets[], disk_targets[];
 extern const FuzzTarget *const fuzz_targets[];
 
 /* ---- For the targets ---- */
@@ -29,11 +28,14 @@ extern const FuzzTarget *const fuzz_targets[];
 Scratch *fuzz_scratch(void);
 /* The path of programs/subject.c, built for the target's console. */
 const char *fuzz_subject(const FuzzTarget *target);
+/* That game, once its main loop has begun. */
+Session *fuzz_open_in_play(const FuzzTarget *target);
 /* Writes the input under the target's file name, and returns its path. */
 const char *fuzz_write(const FuzzTarget *target, const uint8_t *input, size_t size);
 GBytes *fuzz_read(const char *path);
 void fuzz_add_text(GPtrArray *seeds, const char *text);
 /* Adds the samples' files that end like the target's. */
 void fuzz_gather_samples(const FuzzTarget *target, GPtrArray *seeds);
-/* Plays some frames with every view gathering history, and then writes each view. */
-void fuzz_play_and_inspect(Session *session, uint32_t frames);
+/* Plays some frames with every view gathering history, and then writes a listing and one of the
+ * views, which `choice` picks. Writing them all would be most of each round. */
+void fuzz_play_and_inspect(Session *session, uint32_t frames, size_t choice);

@@ -1,7 +1,10 @@
 /* libFuzzer's way into the target that FUZZ_TARGET names. Its seeds are written to the folder that
- * FUZZ_CORPUS names. With no target, it lists them. */
+ * FUZZ_CORPUS names, and it runs for FUZZ_SECONDS of the processor's time, however busy the machine
+ * is. With no target, it lists them. */
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "tests/fuzz/fuzz.h"
 
@@ -9,6 +12,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size);
 
 static const FuzzTarget *chosen;
+static clock_t deadline;
 
 static void write_seeds(const char *folder)
 {
@@ -36,12 +40,19 @@ int LLVMFuzzerInitialize(int *argc G_GNUC_UNUSED, char ***argv G_GNUC_UNUSED)
     if (!chosen)
         exit(name ? EXIT_FAILURE : EXIT_SUCCESS);
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL); /* GLib warns of itself on some broken XML */
-    write_seeds(g_getenv("FUZZ_CORPUS"));
+    if (g_getenv("FUZZ_CORPUS"))
+        write_seeds(g_getenv("FUZZ_CORPUS"));
+    if (g_getenv("FUZZ_SECONDS"))
+        deadline = clock() + g_ascii_strtoll(g_getenv("FUZZ_SECONDS"), NULL, 10) * CLOCKS_PER_SEC;
     return 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
 {
     chosen->feed(chosen, input, size);
+    if (deadline && clock() > deadline) {
+        deadline = 0;
+        g_assert_no_errno(raise(SIGUSR1)); /* asks libFuzzer to finish */
+    }
     return 0;
 }

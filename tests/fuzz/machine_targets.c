@@ -1,6 +1,7 @@
 /* ROM headers, the cores running random programs, and the views reading a game's spoilt RAM. */
 #include <string.h>
 
+#include "emulation/debug/symbols.h"
 #include "tests/fuzz/fuzz.h"
 
 enum {
@@ -104,10 +105,10 @@ static void feed_program(const FuzzTarget *target, const uint8_t *input, size_t 
     session_step(session, STEP_FRAME);
     session_step(session, STEP_FRAME);
     if ((input[1] & 0x0E) == 0)
-        fuzz_play_and_inspect(session, 1);
+        fuzz_play_and_inspect(session, 1, size);
 }
 
-/* ---- Spoilt RAM: each three bytes of the input are an offset and a value ---- */
+/* ---- Spoilt RAM: each three bytes of the input are a variable, an offset and a value ---- */
 
 static void gather_pokes(const FuzzTarget *target G_GNUC_UNUSED, GPtrArray *seeds)
 {
@@ -120,14 +121,20 @@ static void gather_pokes(const FuzzTarget *target G_GNUC_UNUSED, GPtrArray *seed
 
 static void feed_pokes(const FuzzTarget *target, const uint8_t *input, size_t size)
 {
-    g_autoptr(Session) session = session_open(fuzz_subject(target), NULL, NULL);
-    for (uint32_t frame = 0; frame < 20; frame++)
-        session_step(session, STEP_FRAME);
+    g_autoptr(Session) session = fuzz_open_in_play(target);
+    uint32_t count = 0;
+    const Symbol *symbols = symbols_list(session_symbols(session), &count);
+    g_autoptr(GPtrArray) variables = g_ptr_array_new();
+    for (uint32_t i = 0; i < count; i++) {
+        if (symbols[i].place.memory != MEMORY_ROM && symbols[i].kind != SYMBOL_FUNCTION)
+            g_ptr_array_add(variables, (void *)&symbols[i]);
+    }
     for (size_t at = 0; at + 3 <= size; at += 3) {
-        const Place place = {MEMORY_RAM, (input[at] | input[at + 1] << 8) & 0x7FF};
+        const Symbol *variable = variables->pdata[(input[at] + at) % variables->len];
+        const Place place = place_plus(variable->place, input[at + 1] % MAX(variable->size, 1));
         machine_poke(session_machine(session), place, input[at + 2]);
     }
-    fuzz_play_and_inspect(session, size % 3);
+    fuzz_play_and_inspect(session, size % 3, size);
 }
 
 const FuzzTarget machine_targets[] = {
@@ -138,5 +145,7 @@ const FuzzTarget machine_targets[] = {
     {"gb-ram", "gb", NULL, gather_pokes, feed_pokes, 10},
     {"nes-ram", "nes", NULL, gather_pokes, feed_pokes, 10},
     {"snes-ram", "snes", NULL, gather_pokes, feed_pokes, 2},
+    {"ngpc-ram", "ngpc", NULL, gather_pokes, feed_pokes, 2},
+    {"appletini-ram", "appletini", NULL, gather_pokes, feed_pokes, 2},
     {0},
 };

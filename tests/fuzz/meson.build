@@ -10,7 +10,7 @@ fuzz_sources = files(
   'state_targets.c',
   'symbol_targets.c',
 )
-fuzz_subject = declare_dependency(
+fuzz_subject = declare_dependency(dependencies: dependency('zlib'),
   compile_args: '-DFUZZ_SUBJECT="@0@"'.format(meson.current_source_dir() / 'programs/subject.c'))
 libfuzzer_sources = fuzz_sources + files('libfuzzer.c')
 

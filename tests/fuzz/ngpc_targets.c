@@ -87,7 +87,7 @@ static void feed_program(const FuzzTarget *target G_GNUC_UNUSED, const uint8_t *
     session_step(session, STEP_FRAME);
     session_step(session, STEP_FRAME);
     if ((input[0] & 0x06) == 0)
-        fuzz_play_and_inspect(session, 1);
+        fuzz_play_and_inspect(session, 1, size);
 }
 
 const FuzzTarget ngpc_targets[] = {

@@ -24,6 +24,8 @@ static void gather_state(const FuzzTarget *target, GPtrArray *seeds)
         machine_set_colour(machine, 0, 1, frame);
         session_step(session, STEP_FRAME);
     }
+    machine_set_key(machine, 'k');
+    machine_set_register(machine, 0, 1);
     session_reset(session);
     g_autoptr(Movie) movie = history_movie(history);
     const char *path = scratch_path(fuzz_scratch(), target->file);
@@ -68,7 +70,11 @@ static void feed_battery(const FuzzTarget *target, const uint8_t *input, size_t 
 const FuzzTarget state_targets[] = {
     {"gb-state", "gb", "game.state", gather_state, feed_state, 60},
     {"nes-state", "nes", "game.state", gather_state, feed_state, 60},
+    {"snes-state", "snes", "game.state", gather_state, feed_state, 5},
+    {"ngpc-state", "ngpc", "game.state", gather_state, feed_state, 5},
+    {"appletini-state", "appletini", "game.state", gather_state, feed_state, 5},
     {"gb-battery", "gb", "game.sav", gather_battery, feed_battery, 100},
     {"nes-battery", "nes", "game.sav", gather_battery, feed_battery, 100},
+    {"snes-battery", "snes", "game.sav", gather_battery, feed_battery, 5},
     {0},
 };

@@ -1,6 +1,7 @@
-/* Symbol files, our own debug information, and expressions. */
+/* Symbol files, our own debug information, expressions, and what is typed into the debugger. */
 #include <unistd.h>
 
+#include "emulation/debug/breakpoints.h"
 #include "emulation/debug/expression.h"
 #include "emulation/debug/symbol_files.h"
 #include "tests/fuzz/fuzz.h"
@@ -38,13 +39,14 @@ static void use_symbols(const FuzzTarget *target, const uint8_t *file, size_t si
     for (size_t i = 0; i < G_N_ELEMENTS(expressions); i++)
         g_free(expression_print(session, expressions[i], NULL));
     if (size % 16 == 0)
-        fuzz_play_and_inspect(session, 1);
+        fuzz_play_and_inspect(session, 1, size);
 }
 
 static void gather_names(const FuzzTarget *target, GPtrArray *seeds)
 {
     static const char *const files[][2] = {
         {"sym", "; names\n00:0150 Start\n01:4000 Far.loop\n00:C000 wLives\nFF80 hTemp\n"},
+        {"sym", "[labels]\n7E:2000 buffer\n80:8000 reset\nal 008010 .vice\n[definitions]\n1 one\n"},
         {"noi", "DEF s__CODE 0x150\nDEF l__CODE 0x30\nDEF _far 0x14010\nDEF _lives 0xC100\n"},
         {"mlb", "P:4010:far:note\nNesInternalRam:0300-030F:buffer\nR:10:x\nG:2000:PPUCTRL\n"},
         {"cdb", "M:game\nF:G$main$0_0$0({2}DF,SV:S),C,0,0,0,0,0\n"
@@ -62,7 +64,7 @@ static void gather_names(const FuzzTarget *target, GPtrArray *seeds)
                 "sym\tid=1,name=\"_lives\",scope=0,def=0,val=0x300,seg=1,type=lab\n"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-        if (g_str_equal(files[i][0], target->name))
+        if (g_str_has_suffix(target->name, files[i][0]))
             fuzz_add_text(seeds, files[i][1]);
     }
 }
@@ -107,13 +109,51 @@ static void gather_expressions(const FuzzTarget *target G_GNUC_UNUSED, GPtrArray
 
 static void feed_expression(const FuzzTarget *target, const uint8_t *input, size_t size)
 {
+    static const FuzzTarget *opened_for;
     static Session *session;
-    if (!session)
-        session = session_open(fuzz_subject(target), NULL, NULL);
+    if (opened_for != target) {
+        g_clear_pointer(&session, session_unref);
+        session = fuzz_open_in_play(target);
+        opened_for = target;
+    }
     g_autofree char *text = g_strndup(size > 0 ? (const char *)input : "", size);
     g_autoptr(GError) error = NULL;
     g_autofree char *value = expression_print(session, text, &error);
     g_assert_true(!value != !error);
+}
+
+/* ---- The debugger: two lines, as a breakpoint and its condition or a variable and its value ----
+ */
+
+static void gather_places(const FuzzTarget *target G_GNUC_UNUSED, GPtrArray *seeds)
+{
+    static const char *const places[] = {
+        "subject.c:60\ngrid[1][2] > 1", "draw\n*heroes[1].next->name", "01:4000\n",
+        "$C000-$C0FF\n1 / grid[0][0]",  "VRAM $18-$1B\nCROSS",         "heroes[1].lives\n5",
+        "heroes[0].speed\n1.5",         "*(u8 *)0x8000\n'a'",          "$7E0000\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++)
+        fuzz_add_text(seeds, places[i]);
+}
+
+static void feed_place(const FuzzTarget *target, const uint8_t *input, size_t size)
+{
+    g_autofree char *text = g_strndup(size > 0 ? (const char *)input : "", size);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", 2);
+    if (g_strv_length(lines) < 2)
+        return;
+    g_autoptr(Session) session = fuzz_open_in_play(target);
+    Breakpoints *breakpoints = session_hold(session, &breakpoints_observer);
+    bool is_accepted = expression_assign(session, NULL, lines[0], lines[1], NULL);
+    for (BreakKind kind = 0; kind < BREAK_KINDS; kind++)
+        is_accepted |= breakpoints_set(breakpoints, kind, kind, lines[0], lines[1], NULL);
+    for (uint32_t stops = 0; is_accepted && stops < 2; stops++) {
+        BreakpointStop stop = {0};
+        session_step(session, STEP_FRAME);
+        breakpoints_take_stop(breakpoints, &stop);
+        g_free(stop.message);
+    }
+    session_release(session, &breakpoints_observer);
 }
 
 const FuzzTarget symbol_targets[] = {
@@ -123,6 +163,12 @@ const FuzzTarget symbol_targets[] = {
     {"mlb", "nes", "game.mlb", gather_names, use_symbols, 100},
     {"dbg", "nes", "game.dbg", gather_names, use_symbols, 100},
     {"debug", "gb", "game.rom.debug", gather_debug_body, feed_debug_body, 60},
+    {"snes-sym", "snes", "game.sym", gather_names, use_symbols, 10},
+    {"snes-dbg", "snes", "game.dbg", gather_names, use_symbols, 10},
+    {"ngpc-debug", "ngpc", "game.rom.debug", gather_debug_body, feed_debug_body, 3},
     {"expression", "gb", NULL, gather_expressions, feed_expression, 5000},
+    {"ngpc-expression", "ngpc", NULL, gather_expressions, feed_expression, 500},
+    {"gb-debugger", "gb", NULL, gather_places, feed_place, 40},
+    {"snes-debugger", "snes", NULL, gather_places, feed_place, 10},
     {0},
 };
