@@ -7,7 +7,7 @@
 
 #define AT(offset, bytes) \
     { \
-        offset, bytes, sizeof bytes - 1 \
+        offset, bytes, sizeof(bytes) - 1 \
     }
 
 typedef struct Run {

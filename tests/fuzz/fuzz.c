@@ -103,7 +103,7 @@ void fuzz_play_and_inspect(Session *session, uint32_t frames, size_t choice)
         view_hold(views[count], session);
     for (uint32_t frame = 0; frame < frames; frame++)
         session_step(session, STEP_FRAME);
-    json_node_unref(view_to_json(views[choice % count], session));
+    json_node_unref(view_to_json(views[choice % MAX(count, 1)], session));
     for (size_t i = 0; i < count; i++)
         view_release(views[i], session);
     const Machine *machine = session_machine(session);
