@@ -150,6 +150,25 @@ static void test_states(const void *model)
     assert_state(session, saved);
 }
 
+/* A new compiler, like any edit, makes the same project into other bytes. */
+static void test_state_of_another_build(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    const char *path = scratch_path(scratch, "old.state");
+    g_autoptr(Session) old = play("journey", "cgb", CALM_BUTTONS);
+    const int64_t lives = debuggee_get(old, "lives");
+    debuggee_set(old, "lives", lives + 50);
+    save_state(old, path);
+    debuggee_set(old, "lives", lives);
+
+    g_autoptr(Session) rebuilt = debuggee_open("journey_slow", "cgb");
+    Movie *movie = state_file_load(path, session_machine(rebuilt), NULL);
+    g_assert_false(movie_is_of_rom(movie, session_machine(rebuilt)));
+    g_assert_cmpint(traveller_play_back(rebuilt, movie), ==, PLAYBACK_FOLLOWED);
+    g_assert_cmpint(debuggee_get(rebuilt, "lives"), ==, lives);
+    assert_same_game(old, rebuilt);
+}
+
 static void assert_refused(const char *path, const Session *session, const char *cause)
 {
     g_autoptr(GError) error = NULL;
@@ -163,9 +182,7 @@ static void test_bad_states(void)
     const char *path = scratch_path(scratch, "good.state");
     g_autoptr(Session) session = play("journey", "cgb", CALM_BUTTONS);
     save_state(session, path);
-    g_autoptr(Session) other_rom = debuggee_open("journey_slow", "cgb");
     g_autoptr(Session) other_model = debuggee_open("journey", "dmg");
-    assert_refused(path, other_rom, "another ROM");
     assert_refused(path, other_model, "cgb");
     assert_refused(scratch->folder, session, "not a regular file");
 
@@ -284,6 +301,7 @@ int main(int argc, char **argv)
     debuggee_add_test("/movies/change-of-lag", test_change_of_lag);
     debuggee_add_test("/movies/own-pad-reads", test_own_pad_reads);
     debuggee_add_test("/movies/states", test_states);
+    g_test_add_func("/movies/state-of-another-build", test_state_of_another_build);
     g_test_add_func("/movies/bad-states", test_bad_states);
     debuggee_add_test("/movies/wild-state", test_wild_state);
     debuggee_add_test("/movies/saved-test", test_saved_test);

@@ -10,6 +10,7 @@
 #include "app/ui/timeline/track.h"
 #include "emulation/debug/expression.h"
 #include "emulation/debug/history.h"
+#include "emulation/debug/history/state_file.h"
 #include "tests/support/cli.h"
 #include "tests/window/beacon.h"
 #include "tests/window/driver.h"
@@ -99,10 +100,26 @@ static void ask_who_wrote_the_corner(GtkWindow *window)
     sandbox_await(cursor_line(window) == 10);
 }
 
+static void open_state(GtkWindow *window, const char *path)
+{
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.open-state", NULL);
+    g_autoptr(GtkWidget) chooser = g_object_ref(driver_await_dialog(GTK_TYPE_FILE_CHOOSER_DIALOG));
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    gtk_file_chooser_set_file(GTK_FILE_CHOOSER(chooser), file, NULL);
+    while (gtk_widget_get_visible(chooser)) {
+        sandbox_spin(0.3);
+        gtk_dialog_response(GTK_DIALOG(chooser), GTK_RESPONSE_ACCEPT);
+    }
+}
+
 static void test_project(void)
 {
     GtkWindow *window = play_two_presses();
     const uint64_t played = frame_of(window);
+    const char *state = scratch_path(home, "first-build.state");
+    g_autoptr(Movie) movie =
+        cw_time_machine_movie(cw_game_view_time_machine(driver_find(window, CW_TYPE_GAME_VIEW)));
+    g_assert_true(state_file_save(movie, state, NULL));
 
     /* The play outlasts a build that fails. */
     rebuild_with(window, "points += ;");
@@ -130,6 +147,10 @@ static void test_project(void)
 
     driver_send(window, "key ctrl+F5");
     sandbox_await(frame_of(window) > 20 && value_of(window, "presses") == 0);
+
+    open_state(window, state);
+    driver_answer("another build", "Replay");
+    sandbox_await(value_of(window, "points") == 10);
     driver_close(window);
 }
 

@@ -4,6 +4,7 @@
 
 #include "app/project/folder.h"
 #include "app/ui/dialogs.h"
+#include "app/ui/signals.h"
 #include "emulation/debug/history/playback.h"
 #include "emulation/debug/history/state_file.h"
 
@@ -34,18 +35,44 @@ static void switch_on_again(CwTimeMachine *time_machine)
     cw_player_insert(cw_time_machine_player(time_machine), session, NULL);
 }
 
-static void load(CwTimeMachine *time_machine, GtkWidget *widget, const char *path)
+static void replay(CwTimeMachine *time_machine, Movie *movie)
 {
-    const Session *session = session_of(time_machine);
-    g_autoptr(GError) error = NULL;
-    Movie *movie = state_file_load(path, session_machine(session), &error);
-    if (!movie) {
-        dialogs_error(widget, _("Could Not Load the State"), error->message);
-        return;
-    }
-    if (!playback_can_reuse(session, movie))
+    if (!playback_can_reuse(session_of(time_machine), movie))
         switch_on_again(time_machine);
     cw_time_machine_replay(time_machine, movie, REPLAY_FOR_STATE);
+}
+
+static void on_replay_wanted(CwTimeMachine *time_machine, const char *response G_GNUC_UNUSED,
+                             GObject *dialog)
+{
+    if (session_of(time_machine))
+        replay(time_machine, g_object_steal_data(dialog, "movie"));
+}
+
+/* Nothing tells another build of this game from another game, and a replay ends the present run. */
+static void offer_replay(CwTimeMachine *time_machine, GtkWidget *widget, Movie *movie)
+{
+    AdwMessageDialog *dialog =
+        dialogs_question(widget, _("Use the State in This Build?"),
+                         _("It was saved from another ROM, or another build of this one. Its "
+                           "input can be played again here, without any edits made in panels."));
+    adw_message_dialog_add_response(dialog, "replay", _("_Replay"));
+    g_object_set_data_full(G_OBJECT(dialog), "movie", movie, (GDestroyNotify)movie_free);
+    signals_connect(dialog, "response::replay", on_replay_wanted, time_machine);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void load(CwTimeMachine *time_machine, GtkWidget *widget, const char *path)
+{
+    const Machine *machine = session_machine(session_of(time_machine));
+    g_autoptr(GError) error = NULL;
+    Movie *movie = state_file_load(path, machine, &error);
+    if (!movie)
+        dialogs_error(widget, _("Could Not Load the State"), error->message);
+    else if (movie_is_of_rom(movie, machine))
+        replay(time_machine, movie);
+    else
+        offer_replay(time_machine, widget, movie);
 }
 
 /* ---- The quick state ---- */

@@ -155,9 +155,8 @@ static void finish_replay(CwTimeMachine *self, ReplayReason reason, PlaybackResu
         cw_context_say(self->context,
                        _("The game stopped reading the pad, so the replay ended early"));
     } else if (reason == REPLAY_FOR_STATE && result != PLAYBACK_EXACT) {
-        cw_context_say(
-            self->context,
-            _("The state is from another version of Cartwright, and the game may differ slightly"));
+        cw_context_say(self->context,
+                       _("The state is from another build or release, so the game may differ"));
     } else if (reason == REPLAY_FOR_BUILD && !self->explained) {
         cw_context_say(self->context, _("Replayed to where you were. Ctrl+F5 starts afresh."));
         self->explained = true;

@@ -114,6 +114,12 @@ char *movie_digest_rom(const Machine *machine)
     return g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, machine_rom(machine));
 }
 
+bool movie_is_of_rom(const Movie *movie, const Machine *machine)
+{
+    g_autofree char *digest = movie_digest_rom(machine);
+    return g_str_equal(digest, movie->rom_digest);
+}
+
 char *movie_digest_ram(const Machine *machine)
 {
     const MachineMemory ram = machine_memory(machine, MEMORY_RAM);

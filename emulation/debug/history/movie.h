@@ -44,5 +44,6 @@ void movie_apply(const LoggedInput *input, Session *session);
  * since the new build may have its own idea of those bytes. */
 void movie_carry_over(Movie *movie, const Symbols *from, const Symbols *to);
 
+bool movie_is_of_rom(const Movie *movie, const Machine *machine);
 char *movie_digest_rom(const Machine *machine);
 char *movie_digest_ram(const Machine *machine);

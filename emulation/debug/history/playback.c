@@ -22,8 +22,7 @@ struct Playback {
 
 static bool is_same_console(const Session *session, const Movie *movie)
 {
-    g_autofree char *digest = movie_digest_rom(session_machine(session));
-    return g_str_equal(digest, movie->rom_digest) &&
+    return movie_is_of_rom(movie, session_machine(session)) &&
            g_str_equal(machine_info(session_machine(session))->model, movie->model);
 }
 

@@ -153,14 +153,12 @@ Movie *state_file_load(const char *path, const Machine *machine, GError **error)
     g_autoptr(Movie) movie = read_movie(path, machine_info(machine), error);
     if (!movie)
         return NULL;
-    g_autofree char *digest = movie_digest_rom(machine);
-    if (!g_str_equal(digest, movie->rom_digest))
-        return refuse(
-            path, _("this state was saved from another ROM, or another build of this one"), error);
     if (!g_str_equal(machine_info(machine)->model, movie->model)) {
         g_autofree char *cause =
             g_strdup_printf(_("this state was saved on the model “%.16s”"), movie->model);
         return refuse(path, cause, error);
     }
+    if (!movie_is_of_rom(movie, machine))
+        movie_carry_over(movie, NULL, NULL);
     return g_steal_pointer(&movie);
 }
