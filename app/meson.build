@@ -2,6 +2,7 @@ workbench_sources = []
 workbench_dependencies = [debug]
 subdir('assets')
 subdir('assist')
+subdir('builder')
 subdir('play')
 subdir('project')
 subdir('toolchain')
@@ -18,6 +19,12 @@ tlcs900 = executable('cartwright-tlcs900', tlcs900_sources, dependencies: [workb
 run_command('mkdir', '-p', meson.project_build_root() / 'libexec', check: true)
 run_command('ln', '-sfn', '../app', meson.project_build_root() / 'libexec/cartwright', check: true)
 product += tlcs900
+
+# Found in ../libexec. It goes no deeper, since it must itself find ../share.
+product += executable('cartwright-builder', 'builder/main.c', dependencies: workbench,
+  install: true, install_dir: 'libexec')
+run_command('ln', '-sfn', '../app/cartwright-builder',
+  meson.project_build_root() / 'libexec/cartwright-builder', check: true)
 
 # The library, compiled for the default options. The step is quick when nothing has changed.
 prebuild = executable('prebuild', 'toolchain/prebuild.c', dependencies: workbench)

@@ -2,7 +2,7 @@
 # They are all built here, one level below the build root, so that they find ../share.
 test_programs = {}
 support_sources = []
-foreach folder : ['support', 'emulation', 'conformance', 'debug', 'toolchain', 'assist', 'easel', 'library', 'cli']
+foreach folder : ['support', 'emulation', 'conformance', 'debug', 'toolchain', 'assist', 'builder', 'easel', 'library', 'cli']
   subdir(folder)
 endforeach
 subdir('assets')

@@ -106,6 +106,7 @@ static void run_trial(void *data, void *shared)
     if (!g_cancellable_set_error_if_cancelled(run->cancellable, &trial->failure))
         play_test_run(trial->test, run->rom_path, trial->model, trial->evidence_folder,
                       &trial->failure);
+    trial->has_run = true;
 }
 
 void play_suite_run(GPtrArray *trials, const Target *target, const char *rom_path,
@@ -120,6 +121,17 @@ void play_suite_run(GPtrArray *trials, const Target *target, const char *rom_pat
             g_thread_pool_push(pool, trial, NULL);
     }
     g_thread_pool_free(pool, false, true);
+}
+
+double play_suite_progress(const GPtrArray *trials, const Target *target)
+{
+    uint32_t done = 0, count = 0;
+    for (uint32_t i = 0; i < trials->len; i++) {
+        const Trial *trial = trials->pdata[i];
+        count += trial->target == target;
+        done += trial->has_run;
+    }
+    return (double)done / MAX(count, 1);
 }
 
 /* A failure of one line reads "PATH:LINE: cause". */

@@ -314,8 +314,7 @@ static void built_asset_clear(void *data)
     g_free(asset->symbol);
 }
 
-BuildResult *build_project(const Project *project, const BuildOptions *options,
-                           GCancellable *cancellable)
+BuildResult *build_result_new(void)
 {
     BuildResult *result = g_new0(BuildResult, 1);
     result->diagnostics = diagnostics_new();
@@ -324,6 +323,13 @@ BuildResult *build_project(const Project *project, const BuildOptions *options,
     result->assets = g_array_new(false, false, sizeof(BuildAsset));
     g_array_set_clear_func(result->assets, built_asset_clear);
     result->asset_files = g_ptr_array_new_with_free_func(g_free);
+    return result;
+}
+
+BuildResult *build_project(const Project *project, const BuildOptions *options,
+                           GCancellable *cancellable)
+{
+    BuildResult *result = build_result_new();
     g_auto(Build) build = {project, options, result, .modules = modules_new(),
                            .linked = g_ptr_array_new()};
     if (run(&build, cancellable, &result->error))

@@ -54,6 +54,8 @@ typedef struct BuildResult {
  * folder holds no ROM; a file named by `output` is left as it was. */
 BuildResult *build_project(const Project *project, const BuildOptions *options,
                            GCancellable *cancellable);
+/* With neither a ROM nor an error, and with empty lists. */
+BuildResult *build_result_new(void);
 void build_result_free(BuildResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BuildResult, build_result_free)
 

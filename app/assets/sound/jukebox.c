@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/builder/build_apart.h"
 #include "app/project/paths.h"
-#include "app/toolchain/build.h"
 #include "emulation/debug/session.h"
 #include "emulation/debug/symbols.h"
 
@@ -29,11 +29,8 @@ Machine *jukebox_machine(const Jukebox *jukebox)
 static Session *build_program(const Target *target, GError **error)
 {
     g_autofree char *path = paths_shared("cartwright/library/preview/jukebox.c");
-    g_autoptr(Project) project = project_open(path, error);
-    if (!project)
-        return NULL;
     g_autoptr(BuildResult) result =
-        build_project(project, &(BuildOptions){.target = target->name}, NULL);
+        build_apart(&(BuildOrder){.path = path, .target = target}, NULL);
     if (result->rom_path)
         return session_open(result->rom_path, NULL, error);
     g_propagate_error(error, g_steal_pointer(&result->error));

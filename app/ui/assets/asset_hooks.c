@@ -23,12 +23,17 @@ static void follow_document(CwAssetPanel *panel, CwDocuments *documents)
     cw_asset_panel_follow(panel, document ? cw_document_path(document) : NULL);
 }
 
+static void take_build(CwCatalogue *catalogue, const BuildOutcome *outcome)
+{
+    cw_catalogue_take_build(catalogue, outcome->result);
+}
+
 CwAssetPanel *asset_hooks_new_panel(CwDocuments *documents, CwBuilder *builder, CwContext *context)
 {
     g_autoptr(CwCatalogue) catalogue = g_object_new(CW_TYPE_CATALOGUE, NULL);
     CwAssetPanel *panel = cw_asset_panel_new(catalogue);
     cw_art_editor_provide_catalogue(GTK_WIDGET(documents), catalogue);
-    signals_connect(builder, "finished", cw_catalogue_take_build, catalogue);
+    signals_connect(builder, "finished", take_build, catalogue);
     signals_connect(panel, "chosen", open_source, documents);
     signals_connect(documents, "selected", follow_document, panel);
     signals_connect(context, "asset-requested", cw_asset_panel_open, panel);

@@ -3,6 +3,7 @@
 #include <malloc.h>
 #include <stdatomic.h>
 
+#include "app/builder/build_apart.h"
 #include "app/play/play_suite.h"
 #include "app/ui/signals.h"
 
@@ -16,10 +17,9 @@ enum {
 };
 
 typedef struct Job {
-    Project *project;
-    BuildOptions options;
-    GPtrArray *trials;
-    _Atomic double progress;
+    BuildRequest request; /* with its own path and its own reference to the trials */
+    _Atomic double built;
+    BuildOutcome outcome;
 } Job;
 
 struct _CwBuilder {
@@ -31,36 +31,53 @@ struct _CwBuilder {
 
 G_DEFINE_FINAL_TYPE(CwBuilder, cw_builder, G_TYPE_OBJECT)
 
-/* ---- On the build's threads ---- */
+/* ---- On the build's thread ---- */
 
 static void record_progress(uint32_t done, uint32_t total, void *data)
 {
     Job *job = data;
-    job->progress = MAX(job->progress, (double)done / MAX(total, 1));
+    job->built = MAX(job->built, (double)done / MAX(total, 1));
 }
 
 static void run_job(GTask *task, void *object, void *data, GCancellable *cancellable)
 {
-    const Job *job = data;
+    Job *job = data;
+    const BuildRequest *request = &job->request;
     g_mutex_lock(&CW_BUILDER(object)->turn);
-    BuildResult *result = build_project(job->project, &job->options, cancellable);
-    if (job->trials && result->rom_path)
-        play_suite_run(job->trials, result->target, result->rom_path, cancellable);
+    job->outcome.result = build_apart(
+        &(BuildOrder){request->path, request->target, request->release, record_progress, job},
+        cancellable);
+    const char *rom_path = job->outcome.result->rom_path;
+    if (rom_path && request->trials)
+        play_suite_run(request->trials, request->target, rom_path, cancellable);
+    if (rom_path && request->opens)
+        job->outcome.cartridge = cartridge_open(rom_path, request->model);
     g_mutex_unlock(&CW_BUILDER(object)->turn);
-    /* Each thread of the build would otherwise keep what it has freed. */
+    /* Each thread would otherwise keep what it has freed. */
     malloc_trim(0);
-    g_task_return_pointer(task, result, (GDestroyNotify)build_result_free);
+    g_task_return_boolean(task, true);
 }
 
 static void free_job(void *data)
 {
     Job *job = data;
-    project_unref(job->project);
-    g_clear_pointer(&job->trials, g_ptr_array_unref);
+    g_free((char *)job->request.path);
+    g_clear_pointer(&job->request.trials, g_ptr_array_unref);
+    g_clear_pointer(&job->outcome.result, build_result_free);
+    g_clear_pointer(&job->outcome.cartridge, cartridge_free);
     g_free(job);
 }
 
 /* ---- On the main thread ---- */
+
+/* Tests take the second half of the bar. */
+static double progress_of(const Job *job)
+{
+    const BuildRequest *request = &job->request;
+    return request->trials
+               ? (job->built + play_suite_progress(request->trials, request->target)) / 2
+               : job->built;
+}
 
 static gboolean announce_progress(void *self)
 {
@@ -82,9 +99,9 @@ static void on_finished(GObject *object, GAsyncResult *task, void *data G_GNUC_U
     g_application_release(g_application_get_default());
     if (G_TASK(task) != self->task)
         return;
-    g_autoptr(BuildResult) result = g_task_propagate_pointer(G_TASK(task), NULL);
+    const Job *job = g_task_get_task_data(G_TASK(task));
     become_idle(self);
-    g_signal_emit_by_name(self, "finished", result);
+    g_signal_emit_by_name(self, "finished", &job->outcome);
 }
 
 CwBuilder *cw_builder_new(void)
@@ -92,19 +109,14 @@ CwBuilder *cw_builder_new(void)
     return g_object_new(CW_TYPE_BUILDER, NULL);
 }
 
-void cw_builder_start(CwBuilder *self, Project *project, const Target *target, bool release,
-                      GPtrArray *trials)
+void cw_builder_start(CwBuilder *self, const BuildRequest *request)
 {
     cw_builder_cancel(self);
     Job *job = g_new0(Job, 1);
-    job->project = project_ref(project);
-    job->trials = trials ? g_ptr_array_ref(trials) : NULL;
-    job->options = (BuildOptions){
-        .target = target->name,
-        .release = release,
-        .progress = record_progress,
-        .progress_data = job,
-    };
+    job->request = *request;
+    job->request.path = g_strdup(request->path);
+    if (request->trials)
+        g_ptr_array_ref(request->trials);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     self->task = g_task_new(self, cancellable, on_finished, NULL);
     g_task_set_task_data(self->task, job, free_job);
@@ -138,7 +150,7 @@ static void cw_builder_get_property(GObject *object, guint id, GValue *value,
     if (id == PROPERTY_BUSY)
         g_value_set_boolean(value, job != NULL);
     else
-        g_value_set_double(value, job ? job->progress : 0);
+        g_value_set_double(value, job ? progress_of(job) : 0);
 }
 
 static void cw_builder_finalize(GObject *object)

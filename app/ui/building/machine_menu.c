@@ -67,24 +67,21 @@ static void choose_target(CwMachineMenu *self, GVariant *name)
 
 /* ---- Models ---- */
 
-static void offer_models(CwMachineMenu *self, const Machine *machine, const char *rom_path)
+void cw_machine_menu_offer_models(CwMachineMenu *self, const Cartridge *cartridge)
 {
+    const MachineInfo *info = machine_info(session_machine(cartridge->session));
     g_menu_remove_all(self->model_items);
-    for (const char *const *model = machine_models(machine); *model; model++) {
-        g_autoptr(Machine) other = machine_open(rom_path, *model, NULL);
-        if (other)
-            add_item(self->model_items, machine_info(other)->title, "win.model", *model);
+    for (uint32_t i = 0; i < cartridge->models->len; i++) {
+        const CartridgeModel *model = &g_array_index(cartridge->models, CartridgeModel, i);
+        add_item(self->model_items, model->title, "win.model", model->name);
     }
-    gtk_menu_button_set_label(self->button, _(machine_info(machine)->title));
-    actions_set_state(self->actions, "model", g_variant_new_string(machine_info(machine)->model));
+    gtk_menu_button_set_label(self->button, _(info->title));
+    actions_set_state(self->actions, "model", g_variant_new_string(info->model));
 }
 
-Session *cw_machine_menu_open(CwMachineMenu *self, const char *rom_path, GError **error)
+const char *cw_machine_menu_model(CwMachineMenu *self)
 {
-    Session *session = self->model ? session_open(rom_path, self->model, NULL) : NULL;
-    if (session || (session = session_open(rom_path, NULL, error)))
-        offer_models(self, session_machine(session), rom_path);
-    return session;
+    return self->model;
 }
 
 static void choose_model(CwMachineMenu *self, GVariant *name)

@@ -5,7 +5,7 @@
 
 #include "app/project/project.h"
 #include "app/toolchain/target.h"
-#include "emulation/debug/session.h"
+#include "app/ui/building/cartridge.h"
 
 /* Signals: "target-chosen" (), "model-chosen" (). */
 #define CW_TYPE_MACHINE_MENU (cw_machine_menu_get_type())
@@ -17,5 +17,7 @@ void cw_machine_menu_reset(CwMachineMenu *self);
 /* Keeps the chosen target if the project has it. */
 void cw_machine_menu_offer_targets(CwMachineMenu *self, const Project *project);
 const Target *cw_machine_menu_target(CwMachineMenu *self);
-/* Opens the ROM on the chosen model, if it runs there, and offers the models that it runs on. */
-Session *cw_machine_menu_open(CwMachineMenu *self, const char *rom_path, GError **error);
+/* Shows the model that the cartridge is open on, among those that it runs on. */
+void cw_machine_menu_offer_models(CwMachineMenu *self, const Cartridge *cartridge);
+/* The one that the user has chosen, interned; or NULL. */
+const char *cw_machine_menu_model(CwMachineMenu *self);

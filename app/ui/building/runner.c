@@ -6,11 +6,10 @@
 #include "app/toolchain/export.h"
 #include "app/ui/actions.h"
 #include "app/ui/building/asset_watch.h"
-#include "app/ui/building/catch_up.h"
+#include "app/ui/building/handover.h"
 #include "app/ui/dialogs.h"
 #include "app/ui/play/battery.h"
 #include "app/ui/signals.h"
-#include "emulation/debug/asset_preview.h"
 
 typedef enum Goal {
     GOAL_BUILD,
@@ -25,6 +24,7 @@ struct _CwRunner {
     GObject parent_instance;
     RunnerParts parts;
     CwBuilder *builder;
+    Handover *handover;
     CwAssetWatch *asset_watch;
     bool assets_changed;           /* since the latest build began */
     char *project_path, *rom_path; /* at most one */
@@ -35,11 +35,6 @@ struct _CwRunner {
     char *destination;
     GPtrArray *trials; /* if it is to be tested */
     int64_t started;
-
-    /* The play that the next build goes back to, and the game that it was in. Both may be NULL. */
-    Movie *played;
-    Session *played_in;
-    CatchUp *catch_up; /* the build that is to replace the running game, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(CwRunner, cw_runner, G_TYPE_OBJECT)
@@ -62,112 +57,24 @@ static void enable_actions(CwRunner *self)
 
 /* ---- Playing and exporting ---- */
 
-static void forget_play(CwRunner *self)
+static bool plays(Goal goal)
 {
-    g_clear_pointer(&self->catch_up, catch_up_free);
-    g_clear_pointer(&self->played, movie_free);
-    g_clear_pointer(&self->played_in, session_unref);
+    return goal == GOAL_RUN || goal == GOAL_RESTART || goal == GOAL_RELOAD;
 }
 
-static void remember_play(CwRunner *self)
+static void play(CwRunner *self, const Cartridge *cartridge, Arrival arrival, const char *name,
+                 const char *battery_path)
 {
-    if (!has_game(self))
-        return;
-    forget_play(self);
-    self->played = cw_time_machine_movie(cw_game_view_time_machine(self->parts.game));
-    self->played_in = session_ref(cw_player_session(cw_game_view_player(self->parts.game)));
-}
-
-/* NULL if the new game starts afresh, as it does on another console. */
-static Movie *take_play(CwRunner *self, const Session *session)
-{
-    Movie *replay = NULL;
-    if (self->played && self->project_path &&
-        (self->goal == GOAL_RUN || self->goal == GOAL_RELOAD) &&
-        g_str_equal(machine_info(session_machine(self->played_in))->console,
-                    machine_info(session_machine(session))->console)) {
-        replay = g_steal_pointer(&self->played);
-        movie_carry_over(replay, session_symbols(self->played_in), session_symbols(session));
-    }
-    forget_play(self);
-    return replay;
-}
-
-static ReplayReason reload_reason(CwRunner *self)
-{
-    return cw_time_machine_stays_paused(cw_game_view_time_machine(self->parts.game))
-               ? REPLAY_FOR_ASSET_IN_PAUSE
-               : REPLAY_FOR_ASSET;
-}
-
-static bool is_playing_same_rom(CwRunner *self, const Session *session)
-{
-    g_autofree char *digest = movie_digest_rom(session_machine(session));
-    return self->played && g_str_equal(self->played->rom_digest, digest);
-}
-
-/* What was played during the replay is added to it. If the user has gone back in time meanwhile,
- * the replay starts again. */
-static void replace_game(void *runner, Session *session, Playback *playback)
-{
-    CwRunner *self = runner;
-    if (!has_game(self)) {
-        playback_free(playback);
-        return;
-    }
-    remember_play(self);
-    Movie *movie = g_steal_pointer(&self->played);
-    movie_carry_over(movie, session_symbols(self->played_in), session_symbols(session));
-    forget_play(self);
-    if (playback_extend(playback, movie)) {
-        cw_game_view_replace(self->parts.game, session, playback, reload_reason(self));
-        return;
-    }
-    playback_free(playback);
-    g_autoptr(Session) afresh = session_new_run(session);
-    self->catch_up = catch_up_start(afresh, movie, replace_game, self);
-}
-
-static bool can_go_on_meanwhile(CwRunner *self, const Session *session)
-{
-    return !cw_player_paused(cw_game_view_player(self->parts.game)) &&
-           g_str_equal(self->played->model, machine_info(session_machine(session))->model);
-}
-
-static void reload_meanwhile(CwRunner *self, Session *session)
-{
-    GRecMutexLocker *lock = session_lock(self->played_in);
-    asset_preview(self->played_in, session);
-    g_rec_mutex_locker_free(lock);
-    Movie *movie = take_play(self, session);
-    self->catch_up = catch_up_start(session, movie, replace_game, self);
-}
-
-static void play(CwRunner *self, const char *rom_path, const char *name, const char *battery_path)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Session) session = cw_machine_menu_open(self->parts.machine_menu, rom_path, &error);
-    const bool reloads = self->goal == GOAL_RELOAD && self->project_path;
-    const bool may_have_preview = self->catch_up;
-    remember_play(self);
-    if (!session) {
+    if (cartridge->error) {
+        handover_remember(self->handover);
         cw_game_view_show_notice(self->parts.game, "dialog-error-symbolic",
-                                 _("Could Not Open the ROM"), error->message);
+                                 _("Could Not Open the ROM"), cartridge->error->message);
         return;
     }
-    if (reloads && has_game(self) && !may_have_preview && is_playing_same_rom(self, session))
-        return;
+    cw_machine_menu_offer_models(self->parts.machine_menu, cartridge);
     cw_timeline_set_project(cw_game_view_timeline(self->parts.game),
                             self->project_path ? self->project : NULL);
-    if (reloads && has_game(self) && can_go_on_meanwhile(self, session)) {
-        reload_meanwhile(self, session);
-        return;
-    }
-    cw_game_view_play(self->parts.game, session, name, battery_path, take_play(self, session),
-                      reloads ? reload_reason(self) : REPLAY_FOR_BUILD);
-    if (session_symbols_problem(session))
-        cw_context_say(cw_game_view_context(self->parts.game), _("Running without names: %s"),
-                       session_symbols_problem(session));
+    handover_play(self->handover, cartridge->session, arrival, name, battery_path);
 }
 
 /* For file names: the project's folder, or the one file, without its extension. */
@@ -184,17 +91,24 @@ static void play_rom(CwRunner *self)
 {
     g_autofree char *name = stem_of(self->rom_path);
     g_autofree char *battery_path = battery_path_for_rom(self->rom_path);
-    play(self, self->rom_path, name, battery_path);
+    g_autoptr(Cartridge) cartridge =
+        cartridge_open(self->rom_path, cw_machine_menu_model(self->parts.machine_menu));
+    play(self, cartridge, ARRIVAL_AFRESH, name, battery_path);
     gtk_widget_grab_focus(GTK_WIDGET(self->parts.game));
 }
 
 /* The game takes the keyboard, unless the user has gone back to typing in the meantime. */
-static void play_build(CwRunner *self, const BuildResult *result)
+static void play_build(CwRunner *self, const BuildOutcome *outcome)
 {
+    static const Arrival arrivals[] = {
+        [GOAL_RUN] = ARRIVAL_REPLAYED,
+        [GOAL_RESTART] = ARRIVAL_AFRESH,
+        [GOAL_RELOAD] = ARRIVAL_RELOADED,
+    };
     g_autofree char *name = stem_of(self->project_path);
     g_autofree char *battery_path =
-        battery_path_for_project(self->project_path, result->target->name);
-    play(self, result->rom_path, name, battery_path);
+        battery_path_for_project(self->project_path, outcome->result->target->name);
+    play(self, outcome->cartridge, arrivals[self->goal], name, battery_path);
     CwDocument *document = cw_documents_current(self->parts.documents);
     if (self->goal != GOAL_RELOAD && (!document || !cw_document_is_unsaved(document)))
         gtk_widget_grab_focus(GTK_WIDGET(self->parts.game));
@@ -238,7 +152,7 @@ static void show_tests(CwRunner *self, const Target *target)
 /* The old game ends, lest it be taken for the new one. */
 static void fail(CwRunner *self, const char *cause)
 {
-    remember_play(self);
+    handover_remember(self->handover);
     cw_game_view_show_notice(
         self->parts.game, "dialog-error-symbolic",
         self->goal == GOAL_EXPORT ? _("Build Failed, Nothing Exported") : _("Build Failed"), cause);
@@ -252,8 +166,9 @@ static void show_idle_notice(CwRunner *self)
                                  _("Not Running"), _("Press F5 to build and run the game."));
 }
 
-static void use_build(CwRunner *self, const BuildResult *result)
+static void use_build(CwRunner *self, const BuildOutcome *outcome)
 {
+    const BuildResult *result = outcome->result;
     const char *folder = project_folder(self->project);
     cw_build_panel_show_result(self->parts.build_panel, result, folder,
                                (double)(g_get_monotonic_time() - self->started) / G_USEC_PER_SEC);
@@ -265,8 +180,8 @@ static void use_build(CwRunner *self, const BuildResult *result)
         fail(self, cause);
         if (self->goal != GOAL_RELOAD && first && first->file && first->line > 0)
             g_signal_emit_by_name(self->parts.build_panel, "chosen", first);
-    } else if (self->goal == GOAL_RUN || self->goal == GOAL_RESTART || self->goal == GOAL_RELOAD) {
-        play_build(self, result);
+    } else if (plays(self->goal)) {
+        play_build(self, outcome);
     } else {
         show_idle_notice(self);
         if (self->goal == GOAL_EXPORT)
@@ -304,28 +219,25 @@ static void build_for(CwRunner *self, Goal goal, bool release)
     if (!has_game(self))
         cw_game_view_show_notice(self->parts.game, NULL, status, "");
     self->started = g_get_monotonic_time();
-    cw_builder_start(self->builder, self->project, target, release, self->trials);
+    cw_builder_start(self->builder,
+                     &(BuildRequest){self->project_path, target, release, self->trials, plays(goal),
+                                     cw_machine_menu_model(self->parts.machine_menu)});
 }
-
-/* ---- Live assets ----
- *
- * The game is built again and its play is replayed, so it is just what a fresh build would give.
- * Until then the old build runs on, with as much of the new art as it can take. */
 
 /* Play that a failed build ended is taken up again too. A build under way is left to finish. */
 static void reload_assets(CwRunner *self)
 {
-    const bool has_play = has_game(self) || self->played;
     self->assets_changed = cw_builder_is_busy(self->builder);
-    if (has_play && !self->assets_changed)
+    if (handover_has_play(self->handover) && !self->assets_changed)
         build_for(self, GOAL_RELOAD, false);
 }
 
-static void on_build_finished(CwRunner *self, const BuildResult *result)
+static void on_build_finished(CwRunner *self, const BuildOutcome *outcome)
 {
     const int64_t duration = g_get_monotonic_time() - self->started;
-    cw_asset_watch_follow(self->asset_watch, self->project, result, g_get_real_time() - duration);
-    use_build(self, result);
+    cw_asset_watch_follow(self->asset_watch, self->project, outcome->result,
+                          g_get_real_time() - duration);
+    use_build(self, outcome);
     if (self->assets_changed)
         reload_assets(self);
 }
@@ -405,7 +317,7 @@ void cw_runner_clear(CwRunner *self)
     g_clear_pointer(&self->project_path, g_free);
     g_clear_pointer(&self->rom_path, g_free);
     cw_asset_watch_clear(self->asset_watch);
-    forget_play(self);
+    handover_forget(self->handover);
     cw_machine_menu_reset(self->parts.machine_menu);
     cw_game_view_show_notice(self->parts.game, "media-playback-start-symbolic", "", "");
     enable_actions(self);
@@ -443,6 +355,7 @@ CwRunner *cw_runner_new(const RunnerParts *parts)
     };
     CwRunner *self = g_object_new(CW_TYPE_RUNNER, NULL);
     self->parts = *parts;
+    self->handover = handover_new(parts->game);
     actions_add(parts->actions, entries, self);
     signals_connect(parts->machine_menu, "target-chosen", cw_runner_run, self);
     signals_connect(parts->machine_menu, "model-chosen", cw_runner_run, self);
@@ -459,7 +372,7 @@ static void cw_runner_finalize(GObject *object)
 {
     CwRunner *self = CW_RUNNER(object);
     cw_builder_cancel(self->builder);
-    forget_play(self);
+    handover_free(self->handover);
     g_object_unref(self->builder);
     g_object_unref(self->asset_watch);
     g_clear_pointer(&self->project, project_unref);

@@ -1,0 +1,4 @@
+workbench_sources += files(
+  'build_apart.c',
+  'report.c',
+)

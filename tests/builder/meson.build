@@ -1,0 +1,1 @@
+test_programs += {'builder': {'sources': files('builder.c'), 'suite': 'toolchain'}}
