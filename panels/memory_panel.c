@@ -6,6 +6,7 @@
 #include "panels/panels.h"
 #include "panels/widgets/controls.h"
 #include "panels/widgets/table.h"
+#include "panels/widgets/widget.h"
 #include "panels/writer_link.h"
 
 enum {
@@ -394,10 +395,8 @@ static GtkWidget *build(void *data)
     self->bank = controls_choice(bar, &self->panel, _("Bank"));
     self->destination = controls_search(bar, &self->panel, _("Go to"));
     self->pattern = controls_search(bar, &self->panel, _("Find"));
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->destination),
-                                _("An address, a name, or C such as enemies[2].x"));
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->pattern),
-                                _("Bytes such as 3E 01, or text. Enter finds the next."));
+    widget_set_tooltip(self->destination, _("An address, a name, or C such as enemies[2].x"));
+    widget_set_tooltip(self->pattern, _("Bytes such as 3E 01, or text. Enter finds the next."));
     g_signal_connect_swapped(self->destination, "activate", G_CALLBACK(on_go), self);
     g_signal_connect_swapped(self->pattern, "activate", G_CALLBACK(on_find), self);
     writer_link_add_button(bar, &self->panel, on_who_wrote);

@@ -7,9 +7,14 @@
 
 #include "app/ui/actions.h"
 #include "app/ui/commands.h"
+#include "app/ui/documents/languages.h"
 #include "app/ui/preferences.h"
 #include "app/ui/settings.h"
 #include "app/ui/window.h"
+
+enum {
+    PREPARE_MILLISECONDS = 200, /* after the welcome page is drawn, and before it is clicked */
+};
 
 /* ---- Windows ---- */
 
@@ -97,6 +102,12 @@ static void apply_colour_scheme(AdwStyleManager *manager)
     adw_style_manager_set_color_scheme(manager, schemes[choice]);
 }
 
+static gboolean prepare_editor(void *data G_GNUC_UNUSED)
+{
+    languages_prepare();
+    return G_SOURCE_REMOVE;
+}
+
 static void on_startup(GtkApplication *application)
 {
     static const Action actions[] = {
@@ -114,6 +125,7 @@ static void on_startup(GtkApplication *application)
                     adw_style_manager_get_default());
     actions_add(G_ACTION_MAP(application), actions, application);
     commands_set_shortcuts(application);
+    g_timeout_add_full(G_PRIORITY_LOW, PREPARE_MILLISECONDS, prepare_editor, NULL, NULL);
 }
 
 static int on_local_options(GApplication *application G_GNUC_UNUSED, GVariantDict *options)

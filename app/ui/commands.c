@@ -3,6 +3,8 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+#include "app/ui/deferral.h"
+
 static const Command general[] = {
     {N_("New Project"), "win.new-project", "<Control>n"},
     {N_("Open a Project, C File or ROM"), "win.open", "<Control>o"},
@@ -183,8 +185,12 @@ static AdwPreferencesGroup *list_group(const CommandGroup *group)
 void commands_show_overview(GtkWindow *parent)
 {
     AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
-    for (const CommandGroup *group = command_groups; group->title; group++)
-        adw_preferences_page_add(page, list_group(group));
+    for (const CommandGroup *group = command_groups; group->title; group++) {
+        AdwPreferencesGroup *list = list_group(group);
+        adw_preferences_page_add(page, list);
+        if (group != command_groups)
+            deferral_hide(GTK_WIDGET(list));
+    }
     AdwPreferencesWindow *window =
         g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Keyboard Shortcuts"), "transient-for",
                      parent, "default-height", 660, NULL);

@@ -119,26 +119,43 @@ static void on_activate(CwFilesPanel *self, guint position)
         g_signal_emit_by_name(self, "chosen", g_file_peek_path(file_of(info)));
 }
 
-static void set_up_row(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item)
+static GtkWidget *new_icon_and_name(void)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     gtk_box_append(GTK_BOX(box), gtk_image_new());
     gtk_box_append(GTK_BOX(box),
                    g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL));
-    gtk_list_item_set_child(item, g_object_new(GTK_TYPE_TREE_EXPANDER, "child", box, NULL));
-    gtk_list_item_set_selectable(item, false);
+    return box;
 }
 
-static void bind_row(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item)
+/* GTK keeps 200 rows, but maps only those in view. The others stay empty, which is far quicker. */
+static void show_row(GtkListItem *item)
 {
     GtkTreeExpander *expander = GTK_TREE_EXPANDER(gtk_list_item_get_child(item));
-    GtkWidget *box = gtk_tree_expander_get_child(expander);
+    if (!gtk_widget_get_mapped(GTK_WIDGET(expander)) || !gtk_list_item_get_item(item))
+        return;
+    if (!gtk_tree_expander_get_child(expander))
+        gtk_tree_expander_set_child(expander, new_icon_and_name());
     gtk_tree_expander_set_list_row(expander, gtk_list_item_get_item(item));
     g_autoptr(GFileInfo) info = gtk_tree_expander_get_item(expander);
+    GtkWidget *box = gtk_tree_expander_get_child(expander);
     gtk_image_set_from_gicon(GTK_IMAGE(gtk_widget_get_first_child(box)),
                              g_file_info_get_symbolic_icon(info));
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(box)),
                        g_file_info_get_display_name(info));
+}
+
+static void set_up_row(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item)
+{
+    GtkWidget *expander = gtk_tree_expander_new();
+    gtk_list_item_set_child(item, expander);
+    gtk_list_item_set_selectable(item, false);
+    signals_connect(expander, "map", show_row, item);
+}
+
+static void bind_row(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item)
+{
+    show_row(item);
 }
 
 /* ---- The menu ---- */

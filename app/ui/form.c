@@ -46,7 +46,7 @@ void *form_add_row(GtkWidget *form, const char *label, void *field)
 GtkSpinButton *form_number(const char *name, int least, int most, int step)
 {
     GtkWidget *number = gtk_spin_button_new_with_range(least, most, step);
-    gtk_widget_set_tooltip_text(number, name);
+    widget_set_tooltip(number, name);
     widget_name(number, name);
     return GTK_SPIN_BUTTON(number);
 }
@@ -80,7 +80,7 @@ void form_set_choices(GtkDropDown *choice, const char *const *names, guint chose
 GtkDropDown *form_choice(const char *name)
 {
     GtkWidget *choice = gtk_drop_down_new_from_strings((const char *[]){NULL});
-    gtk_widget_set_tooltip_text(choice, name);
+    widget_set_tooltip(choice, name);
     widget_name(choice, name);
     return GTK_DROP_DOWN(choice);
 }

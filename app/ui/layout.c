@@ -1,6 +1,7 @@
 #include "app/ui/layout.h"
 
 #include "app/ui/actions.h"
+#include "app/ui/deferral.h"
 #include "app/ui/settings.h"
 #include "app/ui/signals.h"
 
@@ -160,11 +161,20 @@ static void undock(const Entry *entry)
     g_simple_action_set_state(entry->toggle, g_variant_new_boolean(false));
 }
 
+/* The panels of the next arrangement then appear over several frames, and those behind other tabs
+ * cost nothing. */
 static void undock_all(const CwLayout *self)
 {
-    for (uint32_t i = 0; i < self->entries->len; i++) {
-        undock(entry_at(self, i));
-        entry_at(self, i)->is_set_aside = false;
+    for (uint32_t i = 0; i < self->entries->len; i++)
+        deferral_hide(panel_widget_get_child(entry_at(self, i)->panel));
+    /* Those in front go last, or each of the others would take its turn there. */
+    for (int in_front = false; in_front <= true; in_front++) {
+        for (uint32_t i = 0; i < self->entries->len; i++) {
+            Entry *entry = entry_at(self, i);
+            entry->is_set_aside = false;
+            if (in_front || !gtk_widget_get_mapped(GTK_WIDGET(entry->panel)))
+                undock(entry);
+        }
     }
 }
 
@@ -182,6 +192,7 @@ void cw_layout_show(CwLayout *self, const char *id)
         dock(entry, frame_at(self, entry->edge, 0));
     if (!entry || !frame_of(entry))
         return;
+    gtk_widget_show(panel_widget_get_child(entry->panel));
     panel_frame_set_visible_child(frame_of(entry), entry->panel);
     g_autoptr(PanelPosition) position = panel_frame_get_position(frame_of(entry));
     panel_dock_set_reveal_area(self->dock, panel_position_get_area(position), true);

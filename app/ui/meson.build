@@ -13,6 +13,7 @@ ui_sources = files(
   'actions.c',
   'application.c',
   'commands.c',
+  'deferral.c',
   'dialogs.c',
   'files_panel.c',
   'folder_list.c',

@@ -1,5 +1,6 @@
 #include "app/ui/preferences.h"
 
+#include "app/ui/deferral.h"
 #include "app/ui/dialogs.h"
 #include "app/ui/play/controls_group.h"
 #include "app/ui/settings.h"
@@ -59,6 +60,9 @@ static void cw_preferences_init(CwPreferences *self)
     bind("font-size", self->font_size, "value");
     bind("indent-width", self->indent_width, "value");
     bind("wrap-lines", self->wrap_lines, "active");
-    for (uint32_t pad = 0; pad < MACHINE_PADS; pad++)
-        adw_preferences_page_add(self->controls, controls_group_new(pad));
+    for (uint32_t pad = 0; pad < MACHINE_PADS; pad++) {
+        AdwPreferencesGroup *group = controls_group_new(pad);
+        adw_preferences_page_add(self->controls, group);
+        deferral_hide(GTK_WIDGET(group));
+    }
 }

@@ -5,6 +5,7 @@
 
 #include "app/project/options.h"
 #include "app/toolchain/target.h"
+#include "app/ui/deferral.h"
 #include "app/ui/dialogs.h"
 #include "app/ui/signals.h"
 
@@ -95,6 +96,8 @@ static AdwPreferencesGroup *add_group(AdwPreferencesPage *page, const char *titl
 {
     AdwPreferencesGroup *group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", title, NULL);
     adw_preferences_page_add(page, group);
+    if (gtk_widget_get_prev_sibling(GTK_WIDGET(group)))
+        deferral_hide(GTK_WIDGET(group));
     return group;
 }
 
@@ -202,6 +205,7 @@ static void fill(CwProjectSettings *self)
         add_target(self, add_group(page, _((*target)->title)), *target);
 
     group = add_group(add_page(self, _("Capacities"), "view-grid-symbolic"), "");
+    deferral_hide(GTK_WIDGET(group));
     adw_preferences_group_set_description(
         group, _("The library is compiled with these numbers. Larger tables take more RAM."));
     for (uint32_t i = 0; i < self->capacities->len; i++)

@@ -157,6 +157,7 @@ static void finish_closing(void *window)
     gtk_window_get_default_size(window, &width, &height);
     g_settings_set(settings_get(), "window-size", "(iib)", width, height,
                    gtk_window_is_maximized(window));
+    gtk_widget_hide(window);
     show_next(window);
     gtk_window_destroy(window);
 }

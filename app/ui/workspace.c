@@ -36,6 +36,10 @@ struct _CwWorkspace {
     CwRunner *runner;
     CwDebugging *debugging;
     Subject *subject;
+    Subject *next; /* until a step of the change takes it */
+    uint32_t step; /* of a change of subject */
+    guint changing;
+    bool has_layout;
     GtkWidget *last_used; /* the editors or the game */
     bool game_only;
 };
@@ -193,11 +197,13 @@ static void take_subject(CwWorkspace *self, Subject *subject)
         cw_runner_set_rom(self->runner, subject->path);
     if (subject)
         cw_workspace_header_show_subject(self->header, subject);
-    g_signal_emit_by_name(self, "subject-changed");
 }
 
 static void save_layout(CwWorkspace *self)
 {
+    if (!self->has_layout)
+        return;
+    self->has_layout = false;
     set_game_only(self, false);
     cw_layout_save(self->layout);
     g_settings_set_double(settings_get(), "editor-share", cw_split_share(self->split));
@@ -207,6 +213,9 @@ static void save_layout(CwWorkspace *self)
 static void load_layout(CwWorkspace *self)
 {
     Project *project = project_of(self);
+    if (!self->subject)
+        return;
+    self->has_layout = true;
     if (project)
         cw_layout_load(self->layout, project_is_loose(project) ? "file-layout" : "project-layout",
                        "code");
@@ -215,21 +224,57 @@ static void load_layout(CwWorkspace *self)
     cw_split_set_share(self->split, g_settings_get_double(settings_get(), "editor-share"));
 }
 
+static void take_next(CwWorkspace *self)
+{
+    take_subject(self, g_steal_pointer(&self->next));
+}
+
+/* Running saves, and recovered edits should be seen first. */
+static void open_and_run(CwWorkspace *self)
+{
+    if (!self->subject)
+        return;
+    if (self->subject->source)
+        cw_documents_open(self->documents, self->subject->source, 0);
+    if (!self->subject->project || !cw_documents_recover(self->documents))
+        cw_runner_run(self->runner);
+}
+
+static void announce_subject(CwWorkspace *self)
+{
+    g_signal_emit_by_name(self, "subject-changed");
+}
+
+static gboolean take_step(void *workspace)
+{
+    static void (*const steps[])(CwWorkspace *) = {take_next, open_and_run, load_layout,
+                                                   announce_subject};
+    CwWorkspace *self = workspace;
+    steps[self->step++](self);
+    if (self->step < G_N_ELEMENTS(steps))
+        return G_SOURCE_CONTINUE;
+    self->changing = 0;
+    return G_SOURCE_REMOVE;
+}
+
 void cw_workspace_set_subject(CwWorkspace *self, Subject *subject)
 {
-    if (self->subject)
-        save_layout(self);
+    g_clear_handle_id(&self->changing, g_source_remove);
+    g_clear_pointer(&self->next, subject_free);
+    save_layout(self);
     cw_runner_clear(self->runner);
     cw_documents_set_project(self->documents, subject ? subject->project : NULL);
-    take_subject(self, subject);
+    self->next = subject;
+    self->step = 0;
     if (!subject)
+        announce_subject(self);
+    GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self)));
+    if (gtk_widget_get_mapped(window) && gtk_widget_get_width(window) > 0) {
+        self->changing = g_idle_add(take_step, self);
         return;
-    load_layout(self);
-    if (subject->source)
-        cw_documents_open(self->documents, subject->source, 0);
-    /* Running saves, and recovered edits should be seen first. */
-    if (!subject->project || !cw_documents_recover(self->documents))
-        cw_runner_run(self->runner);
+    }
+    while (take_step(self))
+        continue;
 }
 
 static void on_copied(CwWorkspace *self, const char *folder)
@@ -242,6 +287,7 @@ static void on_copied(CwWorkspace *self, const char *folder)
     }
     cw_documents_move_to_copy(self->documents, copy->project);
     take_subject(self, copy);
+    announce_subject(self);
     cw_runner_run(self->runner);
 }
 
@@ -287,7 +333,7 @@ bool cw_workspace_import(CwWorkspace *self, const GSList *files, GtkWidget *unde
 
 const Subject *cw_workspace_subject(CwWorkspace *self)
 {
-    return self->subject;
+    return self->changing && self->step == 0 ? self->next : self->subject;
 }
 
 CwDocuments *cw_workspace_documents(CwWorkspace *self)
@@ -409,6 +455,8 @@ CwWorkspace *cw_workspace_new(GActionMap *actions)
 static void cw_workspace_dispose(GObject *object)
 {
     CwWorkspace *self = CW_WORKSPACE(object);
+    g_clear_handle_id(&self->changing, g_source_remove);
+    g_clear_pointer(&self->next, subject_free);
     g_clear_object(&self->debugging);
     g_clear_object(&self->runner);
     g_clear_object(&self->layout);

@@ -27,7 +27,7 @@ GtkWidget *controls_bar(void)
 void controls_add(GtkWidget *bar, GtkWidget *control, const char *label)
 {
     gtk_widget_set_parent(control, bar);
-    gtk_widget_set_tooltip_text(control, label);
+    widget_set_tooltip(control, label);
     widget_name(control, label);
 }
 

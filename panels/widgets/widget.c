@@ -7,6 +7,29 @@ void widget_name(void *widget, const char *name)
     gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+const char *widget_tooltip(void *widget)
+{
+    return g_object_get_data(widget, "tooltip");
+}
+
+static gboolean on_query_tooltip(GObject *widget, int x G_GNUC_UNUSED, int y G_GNUC_UNUSED,
+                                 gboolean by_keys G_GNUC_UNUSED, GtkTooltip *tooltip)
+{
+    const char *text = widget_tooltip(widget);
+    gtk_tooltip_set_text(tooltip, text);
+    return *text != '\0';
+}
+
+void widget_set_tooltip(void *widget, const char *text)
+{
+    if (!widget_tooltip(widget))
+        g_signal_connect(widget, "query-tooltip", G_CALLBACK(on_query_tooltip), NULL);
+    g_object_set_data_full(widget, "tooltip", g_strdup(text ? text : ""), g_free);
+    gtk_widget_set_has_tooltip(widget, true);
+    gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text ? text : "",
+                                   -1);
+}
+
 void widget_on_event(GtkWidget *widget, void *controller, const char *signal, GCallback handler)
 {
     g_signal_connect_swapped(controller, signal, handler, widget);

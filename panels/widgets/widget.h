@@ -5,6 +5,11 @@
 
 /* Names it for screen readers. */
 void widget_name(void *widget, const char *name);
+/* For a tooltip that changes, or that many widgets have: GTK's own property waits three times for
+ * the X server whenever it is set. `text` may be NULL. */
+void widget_set_tooltip(void *widget, const char *text);
+/* NULL if none has been set in that way. */
+const char *widget_tooltip(void *widget);
 /* Adds an event controller or gesture, whose `handler` is given the widget first. */
 void widget_on_event(GtkWidget *widget, void *controller, const char *signal, GCallback handler);
 /* Has it drawn again when the style turns light or dark. */

@@ -4,6 +4,7 @@
 #include "app/ui/settings.h"
 #include "panels/widgets/status.h"
 #include "panels/widgets/table_private.h"
+#include "panels/widgets/widget.h"
 #include "tests/debug/stage.h"
 
 static void on_message(Bench *bench, const char *text)
@@ -97,7 +98,7 @@ void *bench_control(void *panel, const char *label)
 {
     g_autoptr(GPtrArray) widgets = bench_find_all(panel, GTK_TYPE_WIDGET);
     for (uint32_t i = 0; i < widgets->len; i++) {
-        if (g_strcmp0(gtk_widget_get_tooltip_text(widgets->pdata[i]), label) == 0)
+        if (g_strcmp0(widget_tooltip(widgets->pdata[i]), label) == 0)
             return widgets->pdata[i];
     }
     g_error("there is no control “%s”", label);

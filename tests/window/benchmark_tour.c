@@ -1,69 +1,18 @@
-/* Times each thing that a user does in the window, on a sample game and on ten times as much. */
-#include <time.h>
-
-#include "app/project/folder.h"
+/* Times each thing that a user does in the window, on a sample game and on ten times as much. Each
+ * has a process of its own, which is this program again, given the project's folder. */
 #include "app/project/paths.h"
 #include "app/ui/application.h"
-#include "app/ui/documents/documents.h"
+#include "app/ui/workspace.h"
+#include "tests/window/large_project.h"
+#include "tests/window/stopwatch.h"
 #include "tests/window/tour.h"
 
 enum {
     START_RUNS = 5,
-    COPIES = 10,
-    ASSET_COPIES = 8, /* ten would be more assets than a project may have */
+    WARNINGS = 400,
 };
 
 #define SAMPLE "cartwright/samples/games/brinefire"
-
-/* A stall is the time from one wait for events to the next. Its processor time is given too, since
- * other work on the machine does not change that. */
-static struct {
-    GPollFunc poll;
-    double started, woke, woke_cpu, stall, stall_cpu;
-} watch;
-
-static double milliseconds(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
-static void wake(void)
-{
-    watch.woke = milliseconds(CLOCK_MONOTONIC);
-    watch.woke_cpu = milliseconds(CLOCK_THREAD_CPUTIME_ID);
-}
-
-static int timed_poll(GPollFD *descriptors, guint count, int timeout)
-{
-    watch.stall = MAX(watch.stall, milliseconds(CLOCK_MONOTONIC) - watch.woke);
-    watch.stall_cpu = MAX(watch.stall_cpu, milliseconds(CLOCK_THREAD_CPUTIME_ID) - watch.woke_cpu);
-    const int result = watch.poll(descriptors, count, timeout);
-    wake();
-    return result;
-}
-
-static void restart_watch(void)
-{
-    wake();
-    watch.started = watch.woke;
-    watch.stall = watch.stall_cpu = 0;
-}
-
-static double megabytes(const char *field)
-{
-    g_autofree char *status = sandbox_read("/proc/self/status");
-    return g_ascii_strtod(strstr(status, field) + strlen(field), NULL) / 1024;
-}
-
-static void report(G_GNUC_UNUSED GtkWidget *shown, const char *step)
-{
-    g_print("%-26s %6.0f ms; stall %4.0f ms, %3.0f of CPU; %3.0f MB, %3.0f of them private\n", step,
-            milliseconds(CLOCK_MONOTONIC) - watch.started, watch.stall, watch.stall_cpu,
-            megabytes("VmRSS:"), megabytes("RssAnon:"));
-    restart_watch();
-}
 
 /* The real program, until its window is on the screen. */
 static void time_start(void)
@@ -78,135 +27,158 @@ static void time_start(void)
                 (char *[]){"xdotool", "search", "--onlyvisible", "--name", "Cartwright", NULL},
                 NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, NULL,
                 &status, NULL);
-        g_print("%-26s %7.0f ms\n", "start", (double)(g_get_monotonic_time() - started) / 1e3);
+        g_print("%-26s %8.0f\n", "start", (double)(g_get_monotonic_time() - started) / 1e3);
         g_subprocess_force_exit(child);
         g_subprocess_wait(child, NULL, NULL);
     }
 }
 
+/* ---- Steps ---- */
+
+static void report(G_GNUC_UNUSED GtkWidget *shown, const char *step)
+{
+    stopwatch_report(step);
+}
+
+static CwTimeMachine *time_machine_of(GtkWindow *window)
+{
+    return cw_game_view_time_machine(driver_find(window, CW_TYPE_GAME_VIEW));
+}
+
+static void finish(GtkWindow *window, const char *step)
+{
+    driver_await_layout(GTK_WIDGET(window));
+    driver_await_build(window);
+    sandbox_await(!cw_time_machine_activity(time_machine_of(window)));
+    driver_await_layout(GTK_WIDGET(window));
+    stopwatch_report(step);
+}
+
 static void act(GtkWindow *window, const char *action)
 {
     g_action_group_activate_action(G_ACTION_GROUP(window), action, NULL);
-    driver_await_layout(GTK_WIDGET(window));
-    driver_await_build(window);
-    report(NULL, action);
+    finish(window, action);
+}
+
+static void play(GtkWindow *window)
+{
+    driver_send(window, "key Return");
+    sandbox_spin(3);
+    stopwatch_report("play for 3 seconds");
+    g_action_group_activate_action(G_ACTION_GROUP(window), "fast-forward", NULL);
+    sandbox_spin(5);
+    act(window, "fast-forward");
+}
+
+static void travel(GtkWindow *window)
+{
+    act(window, "back-frame");
+    cw_time_machine_seek(time_machine_of(window), 500);
+    finish(window, "seek");
+    sandbox_spin(0.5);
+    stopwatch_report("rest there");
+    act(window, "go-to-end");
+}
+
+static void change_layouts(GtkWindow *window)
+{
+    static const char *const names[] = {"graphics", "sound", "performance", "debug", "code"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        gtk_widget_activate_action(GTK_WIDGET(window), "win.preset", "s", names[i]);
+        sandbox_spin(0.3);
+        g_autofree char *step = g_strconcat("layout for ", names[i], NULL);
+        stopwatch_report(step);
+    }
+}
+
+static void search(GtkWindow *window)
+{
+    g_action_group_activate_action(G_ACTION_GROUP(window), "search", NULL);
+    driver_send(window, "type u8");
+    sandbox_spin(0.5);
+    stopwatch_report("search, and wait");
+}
+
+static void import(GtkWindow *window, const char *folder)
+{
+    g_autoptr(GFile) picture = g_file_new_build_filename(folder, "preview.png", NULL);
+    g_assert_true(cw_workspace_import(driver_find(window, CW_TYPE_WORKSPACE),
+                                      &(GSList){.data = picture}, NULL));
+    finish(window, "import");
 }
 
 static void edit_and_run(GtkWindow *window)
 {
-    driver_send(window, "key F2 F2 ctrl+End type 'u8 added;'");
+    CwDocuments *documents = driver_find(window, CW_TYPE_DOCUMENTS);
+    gtk_widget_grab_focus(GTK_WIDGET(documents));
+    driver_send(window, "key ctrl+End type 'u8 added;'");
     sandbox_spin(1);
-    report(NULL, "type, and wait a second");
+    stopwatch_report("type, and wait a second");
     act(window, "run");
+
+    g_autoptr(GString) warnings = g_string_new(NULL);
+    for (int i = 0; i < WARNINGS; i++)
+        g_string_append_printf(warnings, "\n#warning Number %d", i);
+    GtkTextView *view = driver_find(cw_documents_current_view(documents), GTK_TYPE_TEXT_VIEW);
+    gtk_text_buffer_insert_at_cursor(gtk_text_view_get_buffer(view), warnings->str, -1);
+    g_action_group_activate_action(G_ACTION_GROUP(window), "build", NULL);
+    finish(window, "build with 400 warnings");
 }
 
-static void take_tour(const char *folder, bool edits)
+static void take_tour(const char *folder)
 {
-    g_print("\n%s\n", strrchr(folder, '/') + 1);
+    g_autoptr(Project) project = project_open(folder, NULL);
     GtkWindow *window = driver_open(NULL);
     sandbox_spin(0.5);
-    restart_watch();
-    g_autoptr(GFile) file = g_file_new_for_path(folder);
-    g_application_open(g_application_get_default(), &file, 1, "");
-    driver_await_layout(GTK_WIDGET(window));
-    driver_await_build(window);
-    g_assert_nonnull(driver_session(window));
-    report(NULL, "open and play, first time");
-    sandbox_spin(3);
-    report(NULL, "play for 3 seconds");
+    g_print("\n%s\n", strrchr(folder, '/') + 1);
+    stopwatch_start();
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.open-path", "^ay", folder);
+    sandbox_await(driver_session(window));
+    finish(window, "open and play, first time");
+    play(window);
+    change_layouts(window);
     tour_panels(window, report);
-    act(window, "back-frame");
-    act(window, "go-to-end");
+    travel(window);
+    search(window);
     tour_dialogs(window, report);
     tour_editors(window, folder, report);
-    if (edits)
-        edit_and_run(window);
     act(window, "run-tests");
+    driver_export(window, "exported");
+    stopwatch_report("export, with its dialog");
+    if (!project_is_read_only(project)) {
+        edit_and_run(window);
+        import(window, folder);
+    }
+    act(window, "close-project");
     driver_close(window);
 }
 
-/* ---- Ten times as much ---- */
+/* ---- Processes ---- */
 
-static void add_assets(GKeyFile *settings, int copy)
+static void take_tour_apart(const char *program, const char *folder)
 {
-    g_auto(GStrv) groups = g_key_file_get_groups(settings, NULL);
-    for (char **group = groups; *group; group++) {
-        if (!g_str_has_prefix(*group, "asset ") || strstr(*group, "_copy"))
-            continue;
-        g_autofree char *name = g_strdup_printf("%s_copy%d", *group, copy);
-        g_auto(GStrv) keys = g_key_file_get_keys(settings, *group, NULL, NULL);
-        for (char **key = keys; *key; key++) {
-            g_autofree char *value = g_key_file_get_value(settings, *group, *key, NULL);
-            if (!g_str_equal(*key, "bank"))
-                g_key_file_set_value(settings, name, *key, value);
-        }
-    }
-}
-
-/* Matches the name of each function and variable that the game's files share. */
-static GRegex *match_shared_names(const char *folder, char *const *files)
-{
-    g_autoptr(GRegex) declared = g_regex_new(
-        "(?:^(?!static|typedef)\\w[^(=;{,\\n]*?|\\G,) \\**(\\w+)(?:\\[\\w*\\])*(?= ?[(,;=])",
-        G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GString) names = g_string_new("\\b(main");
-    for (; *files; files++) {
-        g_autofree char *path = g_build_filename(folder, *files, NULL);
-        g_autofree char *text = sandbox_read(path);
-        g_autoptr(GMatchInfo) match = NULL;
-        for (g_regex_match(declared, text, 0, &match); g_match_info_matches(match);
-             g_match_info_next(match, NULL)) {
-            g_autofree char *name = g_match_info_fetch(match, 1);
-            g_string_append_printf(names, "|%s", name);
-        }
-    }
-    return g_regex_new(g_string_append(names, ")\\b(?!\\.h)")->str, 0, 0, NULL);
-}
-
-static void add_code(Scratch *home, const char *sample)
-{
-    g_autofree char *folder = g_build_filename(sample, "src", NULL);
-    g_auto(GStrv) files = folder_list(folder, NULL);
-    g_autoptr(GRegex) names = match_shared_names(folder, files);
-    for (int copy = 1; copy < COPIES; copy++) {
-        for (char **file = files; *file; file++) {
-            g_autofree char *path = g_build_filename(folder, *file, NULL);
-            g_autofree char *text = sandbox_read(path);
-            g_autofree char *new_name = g_strdup_printf("\\1_%d", copy);
-            g_autofree char *renamed = g_regex_replace(names, text, -1, 0, new_name, 0, NULL);
-            g_autofree char *place = g_strdup_printf("large/src/copy%d/%s", copy, *file);
-            scratch_write(home, place, renamed);
-        }
-    }
-}
-
-static char *enlarge(Scratch *home, const char *sample)
-{
-    g_autoptr(Project) original = project_open(sample, NULL);
-    g_autoptr(Project) project = project_copy(original, scratch_path(home, "large"), NULL);
-    const char *path = scratch_path(home, "large/" PROJECT_FILE);
-    g_autoptr(GKeyFile) settings = g_key_file_new();
-    g_assert_true(g_key_file_load_from_file(settings, path, 0, NULL));
-    for (int copy = 1; copy < ASSET_COPIES; copy++)
-        add_assets(settings, copy);
-    add_code(home, sample);
-    g_assert_true(g_key_file_save_to_file(settings, path, NULL));
-    return g_strdup(project_folder(project));
+    g_autoptr(Scratch) cache = scratch_new();
+    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(0);
+    g_subprocess_launcher_setenv(launcher, "XDG_CACHE_HOME", cache->folder, true);
+    g_autoptr(GSubprocess) child = g_subprocess_launcher_spawn(
+        launcher, NULL, program, folder, g_test_verbose() ? "--verbose" : NULL, NULL);
+    g_assert_true(g_subprocess_wait_check(child, NULL, NULL));
 }
 
 int main(int argc, char **argv)
 {
     application_spare_software_gl();
     g_autoptr(Scratch) home = sandbox_enter(&argc, &argv);
-    g_setenv("XDG_CACHE_HOME", scratch_path(home, "cache"), true);
     /* The display resets whenever its last client leaves, so ours opens it first. */
     driver_start();
+    if (argc > 1) {
+        take_tour(argv[1]);
+        return 0;
+    }
     time_start();
-    watch.poll = g_main_context_get_poll_func(NULL);
-    g_main_context_set_poll_func(NULL, timed_poll);
     g_autofree char *sample = paths_shared(SAMPLE);
-    take_tour(sample, false);
-    g_autofree char *large = enlarge(home, sample);
-    take_tour(large, true);
+    g_autofree char *large = large_project_make(home, sample);
+    take_tour_apart(argv[0], sample);
+    take_tour_apart(argv[0], large);
     return 0;
 }

@@ -83,11 +83,19 @@ void driver_click(void *widget, double x, double y)
 
 /* ---- Looking ---- */
 
+const char *driver_text_of(GtkWidget *widget)
+{
+    const char *text = GTK_IS_LABEL(widget) ? gtk_label_get_text(GTK_LABEL(widget))
+                       : GTK_IS_INSCRIPTION(widget)
+                           ? gtk_inscription_get_text(GTK_INSCRIPTION(widget))
+                           : NULL;
+    return text ? text : "";
+}
+
 static void *search(GtkWidget *widget, GType type, const char *text)
 {
     if (g_type_is_a(G_OBJECT_TYPE(widget), type) &&
-        (!text ||
-         (gtk_widget_get_mapped(widget) && strstr(gtk_label_get_text(GTK_LABEL(widget)), text))))
+        (!text || (gtk_widget_get_mapped(widget) && strstr(driver_text_of(widget), text))))
         return widget;
     void *found = NULL;
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
@@ -103,7 +111,7 @@ void *driver_find(void *parent, GType type)
 
 GtkWidget *driver_find_text(void *parent, const char *text)
 {
-    return search(parent, GTK_TYPE_LABEL, text);
+    return search(parent, GTK_TYPE_WIDGET, text);
 }
 
 void driver_click_text(void *parent, const char *text)

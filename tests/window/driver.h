@@ -22,6 +22,8 @@ void driver_click(void *widget, double x, double y);
 
 /* The first widget of that type within `parent`, or NULL. */
 void *driver_find(void *parent, GType type);
+/* What a label or an inscription says; empty for any other widget. */
+const char *driver_text_of(GtkWidget *widget);
 /* A label in view that holds `text`, or NULL. */
 GtkWidget *driver_find_text(void *parent, const char *text);
 /* Waits for such a label, and clicks it. */

@@ -1,5 +1,6 @@
 window_tests = declare_dependency(
-  link_with: static_library('window-support', 'beacon.c', 'driver.c', 'sandbox.c', 'tour.c',
+  link_with: static_library('window-support', 'beacon.c', 'driver.c', 'large_project.c',
+    'sandbox.c', 'stopwatch.c', 'tour.c',
     dependencies: ui_dependencies),
   dependencies: ui,
 )

@@ -4,8 +4,8 @@
 
 static bool has_text(GtkWidget *widget)
 {
-    if (GTK_IS_LABEL(widget))
-        return *gtk_label_get_text(GTK_LABEL(widget));
+    if (*driver_text_of(widget))
+        return true;
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
          child = gtk_widget_get_next_sibling(child)) {
         if (has_text(child))

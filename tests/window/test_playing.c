@@ -218,7 +218,7 @@ static void test_commands(void)
     }
     driver_send(window, "key ctrl+question");
     GtkWindow *overview = driver_await_dialog(ADW_TYPE_PREFERENCES_WINDOW);
-    g_assert_nonnull(driver_find_text(overview, "Build and Run"));
+    sandbox_await(driver_find_text(overview, "Debug Layout"));
     gtk_window_close(overview);
     g_action_group_activate_action(G_ACTION_GROUP(application), "about", NULL);
     gtk_window_close(driver_await_dialog(ADW_TYPE_ABOUT_WINDOW));

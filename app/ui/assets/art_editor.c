@@ -8,6 +8,7 @@
 #include "app/ui/signals.h"
 #include "panels/widgets/controls.h"
 #include "panels/widgets/status.h"
+#include "panels/widgets/widget.h"
 
 enum {
     CHECK_DELAY_MILLISECONDS = 300,
@@ -72,7 +73,8 @@ static void show_fault(CwArtEditor *self)
     g_autofree char *text =
         g_strdup_printf(_("%s, problem %u of %u: %s"), _(self->check->target->title),
                         self->shown_fault + 1, fault_count(self), fault);
-    g_object_set(self->fault_text, "label", text, "tooltip-text", text, NULL);
+    g_object_set(self->fault_text, "label", text, NULL);
+    widget_set_tooltip(self->fault_text, text);
 }
 
 static void next_fault(CwArtEditor *self)

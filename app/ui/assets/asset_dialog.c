@@ -5,6 +5,7 @@
 #include "app/ui/assets/swatch.h"
 #include "app/ui/form.h"
 #include "app/ui/signals.h"
+#include "panels/widgets/widget.h"
 
 enum {
     SWATCH_SIDE = 18,
@@ -134,7 +135,7 @@ static GtkWidget *new_colour_table(const Conversion *conversion)
             g_autofree char *name = swatch_describe(argb);
             CwSwatch *swatch = cw_swatch_new(SWATCH_SIDE);
             cw_swatch_show(swatch, (Grid){&argb, 1, 1});
-            gtk_widget_set_tooltip_text(GTK_WIDGET(swatch), name);
+            widget_set_tooltip(swatch, name);
             gtk_grid_attach(grid, GTK_WIDGET(swatch), colour, palette + 1, 1, 1);
         }
     }

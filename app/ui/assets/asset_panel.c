@@ -7,6 +7,7 @@
 #include "app/ui/assets/asset_row.h"
 #include "app/ui/assets/bank_bar.h"
 #include "app/ui/assets/toolbar.h"
+#include "app/ui/deferral.h"
 #include "app/ui/dialogs.h"
 #include "app/ui/documents/kinds.h"
 #include "app/ui/documents/text_document.h"
@@ -82,6 +83,14 @@ static void on_selected(CwAssetPanel *self)
     show_banks(self);
 }
 
+static void fill_row(void *panel, GtkListBoxRow *row)
+{
+    CwAssetPanel *self = panel;
+    cw_asset_row_fill(CW_ASSET_ROW(row));
+    cw_asset_row_show(CW_ASSET_ROW(row), self->catalogue,
+                      asset_at(self, gtk_list_box_row_get_index(row)));
+}
+
 static void show(CwAssetPanel *self)
 {
     const int count = (int)cw_catalogue_table(self->catalogue)->len;
@@ -89,8 +98,7 @@ static void show(CwAssetPanel *self)
         gtk_list_box_remove(self->list, GTK_WIDGET(row));
     for (int id = 0; id < count; id++) {
         if (!gtk_list_box_get_row_at_index(self->list, id))
-            gtk_list_box_append(self->list,
-                                g_object_new(CW_TYPE_ASSET_ROW, "focus-on-click", false, NULL));
+            deferral_append_row(self->list, g_object_new(CW_TYPE_ASSET_ROW, NULL));
         cw_asset_row_show(CW_ASSET_ROW(gtk_list_box_get_row_at_index(self->list, id)),
                           self->catalogue, asset_at(self, id));
     }
@@ -381,8 +389,10 @@ static GtkWidget *new_list(CwAssetPanel *self)
                     g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0, "propagation-phase",
                                  GTK_PHASE_CAPTURE, NULL),
                     "pressed", G_CALLBACK(on_pressed));
-    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "vexpand", true,
-                        "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
+    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "vexpand",
+                                       true, "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
+    deferral_watch_rows(self->list, GTK_SCROLLED_WINDOW(scroller), fill_row, self);
+    return scroller;
 }
 
 CwAssetPanel *cw_asset_panel_new(CwCatalogue *catalogue)

@@ -71,7 +71,7 @@ static char *describe_fault(const AssetFault *fault, const Project *project)
     return g_string_free(text, false);
 }
 
-void cw_asset_row_show(CwAssetRow *self, CwCatalogue *catalogue, const Asset *asset)
+static void show_details(CwAssetRow *self, CwCatalogue *catalogue, const Asset *asset)
 {
     const AssetReport *report = cw_catalogue_report(catalogue, asset);
     const AssetFault *fault = report ? faults_first_error(report->conversion->faults) : NULL;
@@ -98,8 +98,16 @@ void cw_asset_row_show(CwAssetRow *self, CwCatalogue *catalogue, const Asset *as
                                             : "cw-audio-symbolic",
                  NULL);
     gtk_widget_set_opacity(self->icon, report != NULL);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self), summary);
+    widget_set_tooltip(self, summary);
     widget_name(self, summary);
+}
+
+void cw_asset_row_show(CwAssetRow *self, CwCatalogue *catalogue, const Asset *asset)
+{
+    if (self->thumbnail)
+        show_details(self, catalogue, asset);
+    else
+        widget_name(self, asset->name);
     if (!self->takes_drops)
         asset_row_accept_drops(GTK_WIDGET(self), "assets.move", (int)asset->id);
     self->takes_drops = true;
@@ -112,11 +120,7 @@ static GtkWidget *new_line(const char *first_class, const char *second_class)
                         (const char *[]){first_class, second_class, NULL}, NULL);
 }
 
-static void cw_asset_row_class_init(CwAssetRowClass *class G_GNUC_UNUSED)
-{
-}
-
-static void cw_asset_row_init(CwAssetRow *self)
+void cw_asset_row_fill(CwAssetRow *self)
 {
     self->thumbnail = cw_swatch_new(THUMBNAIL_SIDE);
     self->icon = gtk_image_new();
@@ -137,4 +141,13 @@ static void cw_asset_row_init(CwAssetRow *self)
     widget_on_event(GTK_WIDGET(self),
                     g_object_new(GTK_TYPE_DRAG_SOURCE, "actions", GDK_ACTION_MOVE, NULL), "prepare",
                     G_CALLBACK(on_drag));
+}
+
+static void cw_asset_row_class_init(CwAssetRowClass *class G_GNUC_UNUSED)
+{
+}
+
+static void cw_asset_row_init(CwAssetRow *self)
+{
+    gtk_widget_set_focus_on_click(GTK_WIDGET(self), false);
 }

@@ -69,7 +69,7 @@ void cw_bank_bar_show(CwBankBar *self, CwCatalogue *catalogue, const Asset *chos
         self->bank == ASSET_BANK_AUTOMATIC
             ? g_strdup(_("Click, or drop an asset here, to let the build choose its bank."))
             : show_room(self, cw_catalogue_banks(catalogue), chosen);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self), summary);
+    widget_set_tooltip(self, summary);
     widget_name(self, summary);
     gtk_widget_set_opacity(self->pin, chosen && chosen->bank == self->bank);
     gtk_actionable_set_action_target(GTK_ACTIONABLE(self), "(ii)", chosen ? (int)chosen->id : -1,

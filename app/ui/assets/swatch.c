@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "app/ui/assets/art_canvas.h"
+#include "panels/widgets/widget.h"
 
 enum {
     CHEQUERS = 4, /* across a transparent colour */
@@ -85,7 +86,7 @@ GtkWidget *swatch_button_new(int side, const char *action)
 void swatch_button_show(GtkWidget *button, Grid picture, const char *name)
 {
     cw_swatch_show(CW_SWATCH(gtk_button_get_child(GTK_BUTTON(button))), picture);
-    gtk_widget_set_tooltip_text(button, name);
+    widget_set_tooltip(button, name);
     widget_name(button, name);
 }
 

@@ -7,7 +7,7 @@
 #include "emulation/file.h"
 
 enum {
-    MOST_SIDE = 160, /* enough to be scaled down smoothly */
+    MOST_SIDE = 80, /* twice what is shown */
 };
 
 /* Returns the step at which to sample art of that size. */

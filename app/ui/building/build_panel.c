@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/ui/deferral.h"
 #include "app/ui/signals.h"
 
 enum {
@@ -11,12 +12,14 @@ enum {
 
 struct _CwBuildPanel {
     PanelWidget parent_instance;
+    GtkScrolledWindow *scroller;
     GtkImage *icon;
     GtkLabel *status;
     GtkListBox *messages;
     GtkFlowBox *gauges;
 
     GPtrArray *diagnostics; /* one for each row */
+    char *folder;           /* that their files are named from */
 };
 
 G_DEFINE_FINAL_TYPE(CwBuildPanel, cw_build_panel, PANEL_TYPE_WIDGET)
@@ -54,35 +57,37 @@ static char *describe_place(const Diagnostic *diagnostic, const char *folder)
     return diagnostic->line ? g_strdup_printf("%s:%u", name, diagnostic->line) : g_strdup(name);
 }
 
-static GtkWidget *new_message(const Diagnostic *diagnostic, const char *folder)
+static void fill_row(void *panel, GtkListBoxRow *row)
 {
+    const Diagnostic *diagnostic = g_object_get_data(G_OBJECT(row), "diagnostic");
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 9));
     GtkImage *icon = g_object_new(GTK_TYPE_IMAGE, "valign", GTK_ALIGN_START, NULL);
     set_icon(icon, severities[diagnostic->severity].icon, severities[diagnostic->severity].style);
     gtk_box_append(box, GTK_WIDGET(icon));
     if (diagnostic->file) {
-        g_autofree char *place = describe_place(diagnostic, folder);
+        g_autofree char *place = describe_place(diagnostic, CW_BUILD_PANEL(panel)->folder);
         gtk_box_append(box, new_label(place, "accent"));
     }
     GtkWidget *text = new_label(diagnostic->text, NULL);
     g_object_set(text, "wrap", true, "wrap-mode", PANGO_WRAP_WORD_CHAR, "hexpand", true, NULL);
     gtk_box_append(box, text);
-    return g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable",
-                        diagnostic->file != NULL, NULL);
+    gtk_list_box_row_set_child(row, GTK_WIDGET(box));
 }
 
 /* Errors beyond the limit are listed all the same, up to twice as many rows. */
 static void list_messages(CwBuildPanel *self, GPtrArray *diagnostics, const char *folder)
 {
     self->diagnostics = g_ptr_array_ref(diagnostics);
+    self->folder = g_strdup(folder);
     uint32_t rows = 0;
     for (uint32_t i = 0; i < diagnostics->len && rows < 2 * MOST_MESSAGES; i++) {
         Diagnostic *diagnostic = diagnostics->pdata[i];
         if (rows >= MOST_MESSAGES && diagnostic->severity != SEVERITY_ERROR)
             continue;
-        GtkWidget *row = new_message(diagnostic, folder);
+        GtkWidget *row =
+            g_object_new(GTK_TYPE_LIST_BOX_ROW, "activatable", diagnostic->file != NULL, NULL);
         g_object_set_data(G_OBJECT(row), "diagnostic", diagnostic);
-        gtk_list_box_append(self->messages, row);
+        deferral_append_row(self->messages, row);
         rows++;
     }
 }
@@ -144,6 +149,7 @@ void cw_build_panel_show_status(CwBuildPanel *self, const char *text)
     for (GtkFlowBoxChild *gauge; (gauge = gtk_flow_box_get_child_at_index(self->gauges, 0));)
         gtk_flow_box_remove(self->gauges, GTK_WIDGET(gauge));
     g_clear_pointer(&self->diagnostics, g_ptr_array_unref);
+    g_clear_pointer(&self->folder, g_free);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     gtk_label_set_text(self->status, valid);
     set_icon(self->icon, NULL, NULL);
@@ -196,6 +202,7 @@ void cw_build_panel_show_tests(CwBuildPanel *self, const Target *target, uint32_
 static void cw_build_panel_finalize(GObject *object)
 {
     g_clear_pointer(&CW_BUILD_PANEL(object)->diagnostics, g_ptr_array_unref);
+    g_free(CW_BUILD_PANEL(object)->folder);
     G_OBJECT_CLASS(cw_build_panel_parent_class)->finalize(object);
 }
 
@@ -205,6 +212,7 @@ static void cw_build_panel_class_init(CwBuildPanelClass *class)
     G_OBJECT_CLASS(class)->finalize = cw_build_panel_finalize;
     signals_add(class, "chosen", G_TYPE_POINTER);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/build_panel.ui");
+    gtk_widget_class_bind_template_child(widget_class, CwBuildPanel, scroller);
     gtk_widget_class_bind_template_child(widget_class, CwBuildPanel, icon);
     gtk_widget_class_bind_template_child(widget_class, CwBuildPanel, status);
     gtk_widget_class_bind_template_child(widget_class, CwBuildPanel, messages);
@@ -216,4 +224,5 @@ static void cw_build_panel_init(CwBuildPanel *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     panel_widget_set_id(PANEL_WIDGET(self), "build");
+    deferral_watch_rows(self->messages, self->scroller, fill_row, self);
 }

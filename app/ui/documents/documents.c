@@ -6,6 +6,7 @@
 #include "app/project/paths.h"
 #include "app/toolchain/diagnostic.h"
 #include "app/ui/actions.h"
+#include "app/ui/deferral.h"
 #include "app/ui/dialogs.h"
 #include "app/ui/documents/document_page.h"
 #include "app/ui/documents/drafts.h"
@@ -185,6 +186,7 @@ static void keep_project(CwDocuments *self, Project *project)
 
 void cw_documents_set_project(CwDocuments *self, Project *project)
 {
+    deferral_hide(GTK_WIDGET(self->pages));
     self->discarding = true;
     while (tab_at(self, 0))
         adw_tab_view_close_page(self->tabs, tab_at(self, 0));

@@ -20,6 +20,14 @@ static GtkSourceLanguageManager *get_manager(void)
     return manager;
 }
 
+/* A language's definition is parsed when a buffer first takes it, and kept while any has it. */
+void languages_prepare(void)
+{
+    static GtkSourceBuffer *keeper;
+    if (!keeper)
+        keeper = gtk_source_buffer_new_with_language(languages_for_path(".c"));
+}
+
 GtkSourceLanguage *languages_for_path(const char *path)
 {
     g_autofree char *name = g_ascii_strdown(path, -1);

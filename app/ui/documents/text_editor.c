@@ -7,6 +7,7 @@
 #include "app/ui/documents/indenter.h"
 #include "app/ui/settings.h"
 #include "app/ui/signals.h"
+#include "panels/widgets/widget.h"
 
 enum {
     SCREENFUL = 120, /* lines */
@@ -151,7 +152,7 @@ static void show_position(CwTextEditor *self)
 void cw_text_editor_set_hint(CwTextEditor *self, const char *markup, const char *style)
 {
     gtk_label_set_markup(self->hint, markup);
-    gtk_widget_set_tooltip_markup(GTK_WIDGET(self->hint), markup);
+    widget_set_tooltip(self->hint, gtk_label_get_text(self->hint));
     gtk_widget_set_css_classes(GTK_WIDGET(self->hint), (const char *[]){style, NULL});
 }
 

@@ -120,14 +120,14 @@ static void choose_first(CwSearchPanel *self)
 
 static void set_up_row(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item)
 {
-    gtk_list_item_set_child(
-        item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+    gtk_list_item_set_child(item, g_object_new(GTK_TYPE_INSCRIPTION, "text-overflow",
+                                               GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL));
 }
 
 static void bind_row(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item)
 {
-    gtk_label_set_markup(GTK_LABEL(gtk_list_item_get_child(item)),
-                         gtk_string_object_get_string(gtk_list_item_get_item(item)));
+    gtk_inscription_set_markup(GTK_INSCRIPTION(gtk_list_item_get_child(item)),
+                               gtk_string_object_get_string(gtk_list_item_get_item(item)));
 }
 
 CwSearchPanel *cw_search_panel_new(CwAssistant *assistant)

@@ -7,6 +7,7 @@
 #include "app/ui/play/gamepads.h"
 #include "app/ui/settings.h"
 #include "app/ui/signals.h"
+#include "panels/widgets/widget.h"
 
 typedef struct Binding {
     InputDevice device;
@@ -90,9 +91,9 @@ static GtkWidget *new_binding_button(Binding binding)
     GtkWidget *content =
         g_object_new(ADW_TYPE_BUTTON_CONTENT, "halign", GTK_ALIGN_START, "icon-name",
                      keyboard ? "input-keyboard-symbolic" : "input-gaming-symbolic", NULL);
-    GtkWidget *button = g_object_new(
-        GTK_TYPE_BUTTON, "child", content, "valign", GTK_ALIGN_CENTER, "width-request", 170,
-        "tooltip-text", keyboard ? _("Change the Key") : _("Change the Gamepad Button"), NULL);
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", content, "valign", GTK_ALIGN_CENTER,
+                                     "width-request", 170, NULL);
+    widget_set_tooltip(button, keyboard ? _("Change the Key") : _("Change the Gamepad Button"));
     gtk_widget_add_css_class(button, "binding");
     set_binding(button, &binding);
     show_binding(GTK_BUTTON(button));

@@ -6,6 +6,7 @@
 #include "app/ui/play/bindings.h"
 #include "app/ui/settings.h"
 #include "app/ui/signals.h"
+#include "panels/widgets/widget.h"
 
 struct _CwGameStatus {
     GtkBox parent_instance;
@@ -62,7 +63,7 @@ static void show_text(CwGameStatus *self)
                                 ? describe_keys(session)
                                 : g_strdup(_("Click the screen or press F2 to play"));
     gtk_label_set_text(self->text, text);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->text), text);
+    widget_set_tooltip(self->text, text);
 }
 
 static void measure_speed(CwGameStatus *self, Session *session)

@@ -4,6 +4,7 @@
 
 #include "app/ui/signals.h"
 #include "panels/widgets/controls.h"
+#include "panels/widgets/widget.h"
 
 typedef struct Binding {
     Field field;
@@ -53,7 +54,7 @@ GtkWidget *field_new(CwSoundView *view, Field field)
     g_object_set_data_full(G_OBJECT(control), "binding",
                            g_memdup2(&(Binding){field, view, false}, sizeof(Binding)), g_free);
     if (field.help)
-        gtk_widget_set_tooltip_text(control, _(field.help));
+        widget_set_tooltip(control, _(field.help));
     gtk_widget_set_focus_on_click(control, false);
     g_signal_connect(control, field.name ? "notify::selected" : "value-changed",
                      G_CALLBACK(take_value), NULL);

@@ -5,6 +5,7 @@
 #include "app/ui/signals.h"
 #include "app/ui/sound/field.h"
 #include "app/ui/sound/tracker.h"
+#include "panels/widgets/widget.h"
 
 /* NULL if the song has none. */
 static Instrument *chosen(CwSoundView *view)
@@ -46,7 +47,7 @@ static void take_name(CwSoundView *view, GtkEditable *entry)
     if (song_check_name(text, &error) && !notation_is(name, text) &&
         naming->find(cw_sound_view_model(view), text) >= 0)
         notation_fail(&error, _("“%s” is taken"), text);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(entry), error ? error->message : NULL);
+    widget_set_tooltip(entry, error ? error->message : NULL);
     (error ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(entry), "error");
     if (error || !name || g_str_equal(name, text))
         return;

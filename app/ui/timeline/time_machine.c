@@ -7,7 +7,7 @@
 #include "emulation/debug/profiler.h"
 
 enum {
-    SLICE_MICROSECONDS = 80000,
+    SLICE_MICROSECONDS = 16000,
     REWIND_TICK_MILLISECONDS = 16,
     SETTLE_MILLISECONDS = 200,
 };
