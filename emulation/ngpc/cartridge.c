@@ -174,7 +174,7 @@ static const char *restore_runs(Ngpc *ngpc, const uint8_t *file, size_t size)
         at += sizeof run;
         if (size - at < run.size ||
             !ngpc_cartridge_offset(&ngpc->cartridge, run.address, &offset) ||
-            offset + run.size > NGPC_FLASH_SIZE)
+            offset % NGPC_CHIP_SIZE + run.size > NGPC_CHIP_SIZE)
             return damaged;
         offset = follow_log(&ngpc->cartridge, offset, file + at, run.size);
         if (!restore_run(ngpc, offset, file + at, run.size))

@@ -152,6 +152,15 @@ static void test_damaged_saves_change_nothing(void)
     }
 }
 
+/* What lay past the end would be saved again for a second chip, and then refused. */
+static void test_save_past_the_chip(void)
+{
+    static const uint8_t file[] = {WORD(0x53), WORD(1), LONG(18), LONG(0x3FFFFF), LONG(2), 1, 2};
+    g_autoptr(Machine) machine = start_saver();
+    g_autoptr(GBytes) saved = g_bytes_new_static(file, sizeof file);
+    g_assert_false(machine_load_battery(machine, saved, 0, NULL));
+}
+
 /* A file that fills its chip and ends in blank blocks, as the build makes them. It saves a byte. */
 static Machine *start_on_chip(uint32_t chip, uint8_t byte)
 {
@@ -209,6 +218,7 @@ int main(int argc, char **argv)
     g_test_add_func("/ngpc/cartridge/identity", test_identity);
     g_test_add_func("/ngpc/cartridge/saves", test_saves);
     g_test_add_func("/ngpc/cartridge/damaged-saves", test_damaged_saves_change_nothing);
+    g_test_add_func("/ngpc/cartridge/save-past-the-chip", test_save_past_the_chip);
     g_test_add_func("/ngpc/cartridge/saves-follow-the-chip", test_saves_follow_the_chip);
     g_test_add_func("/ngpc/cartridge/full-flash", test_full_flash_is_a_failed_write);
     return g_test_run();

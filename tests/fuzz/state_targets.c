@@ -58,6 +58,13 @@ static void gather_battery(const FuzzTarget *target, GPtrArray *seeds)
     g_ptr_array_add(seeds, blank);
 }
 
+/* The start of the library's log, as it lies on a larger chip than the game's. */
+static void gather_log(const FuzzTarget *target G_GNUC_UNUSED, GPtrArray *seeds)
+{
+    static const char file[] = "\x53\0\1\0\x14\0\0\0\0\x80\x2F\0\4\0\0\0\xD0\0\1\0";
+    g_ptr_array_add(seeds, g_bytes_new_static(file, sizeof file - 1));
+}
+
 static void feed_battery(const FuzzTarget *target, const uint8_t *input, size_t size)
 {
     g_autoptr(GError) error = NULL;
@@ -75,6 +82,7 @@ const FuzzTarget state_targets[] = {
     {"appletini-state", "appletini", "game.state", gather_state, feed_state, 5},
     {"gb-battery", "gb", "game.sav", gather_battery, feed_battery, 100},
     {"nes-battery", "nes", "game.sav", gather_battery, feed_battery, 100},
+    {"ngpc-battery", "ngpc", "game.sav", gather_log, feed_battery, 5},
     {"snes-battery", "snes", "game.sav", gather_battery, feed_battery, 5},
     {0},
 };
