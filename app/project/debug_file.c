@@ -10,7 +10,7 @@
 #include "app/project/text_file.h"
 
 #define DEBUG_FILE "debugger.ini"
-#define VERSION "1"
+#define VERSION 1
 
 static const char *const kind_keys[BREAK_KINDS] = {"at", "write", "read"};
 
@@ -82,11 +82,12 @@ DebugSetup *debug_file_load(const char *path, const char *folder, GError **error
     if (!file)
         return NULL;
     const KeyFileEntry *version = key_file_find(file, "debugger", "version");
-    if (!version || !g_str_equal(version->value, VERSION)) {
-        key_file_refuse(file, version ? version->line : 1, error,
-                        _("this release reads only version %s of this file"), VERSION);
+    if (!version) {
+        key_file_refuse(file, 1, error, _("there is no [%s] group with a version"), "debugger");
         return NULL;
     }
+    if (!key_file_check_version(file, version, VERSION, error))
+        return NULL;
     for (uint32_t i = 0; i < file->entries->len; i++) {
         const KeyFileEntry *entry = file->entries->pdata[i];
         if (entry->key && !read_entry(setup, file, entry, folder, error))
@@ -120,7 +121,7 @@ bool debug_file_save(const DebugSetup *setup, const char *path, const char *fold
         g_remove(path);
         return true;
     }
-    g_autoptr(GString) text = g_string_new("[debugger]\nversion=" VERSION "\n");
+    g_autoptr(GString) text = g_string_new("[debugger]\nversion=" G_STRINGIFY(VERSION) "\n");
     for (uint32_t i = 0; i < setup->breakpoints->len; i++) {
         g_string_append_printf(text, "\n[breakpoint %u]\n", i + 1);
         write_breakpoint(text, setup->breakpoints->pdata[i], folder);

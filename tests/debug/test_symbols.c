@@ -272,6 +272,10 @@ static void test_malformed(void)
         assert_problem(session, cases[i][2]);
         debuggee_run(session, 1);
     }
+    const char *wide = scratch_write_bytes(scratch, "game.sym", "\xFF\xFE;\0", 4);
+    g_autoptr(Session) beside_wide = open_with(scratch, "dmg", "game.noi", "");
+    assert_problem(beside_wide, "*game.sym: *UTF-16*");
+    g_assert_cmpint(g_remove(wide), ==, 0);
     g_autoptr(Session) dangling =
         open_with(scratch, "ntsc", "game.dbg",
                   "line\tid=0,file=9,line=1,span=7+8\nsym\tid=0,name=\"_x,val=1,seg=3,scope=5\n"
