@@ -27,13 +27,17 @@ static void slow_hook(void)
     }
 }
 
-/* What could put a split late: full lines of sprites, a full queue, a long hook and masking. */
+/* What could put a split late: full lines of sprites, a full queue, a long hook, masking, and a
+ * sample that steals cycles. */
 static void busy_frame(u16 x, u16 y)
 {
     static const u8 blank[TILE_BYTES];
 
     system_set_interrupt_hook(SYSTEM_HOOK_GAME, slow_hook);
     system_disable_interrupts();
+#ifdef CW_NES
+    nes_dmc_play(0x4F, 0, 0xC000, 17);
+#endif
     sprite_begin();
     for (u8 i = 0; i != 2 * SPRITES_PER_LINE; ++i)
         sprite_draw(i * 8, i < SPRITES_PER_LINE ? 20 : 100, NOISE_TILES, 0);
