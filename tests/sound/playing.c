@@ -84,7 +84,7 @@ static void test_every_pitch(const void *target)
     for (uint8_t pitch = 36; pitch <= 95; pitch++)
         g_string_append_printf(text, "%s|%s|%s\n", pitch_format(VOICE_PULSE, pitch, high), high,
                                pitch_format(VOICE_WAVE, pitch - 12, low));
-    g_free(play_song(jukebox, text->str, 0));
+    song_free(play_song(jukebox, text->str, 0));
     for (int pitch = 36; pitch <= 95; pitch++) {
         advance(jukebox, 3);
         g_assert_cmpint(pitch_of(jukebox, PULSE_1), ==,
@@ -109,7 +109,7 @@ static void test_timing_and_loop(const void *target)
     static const uint8_t notes[][2] = {{60, 8}, {62, 7}, {64, 8}, {65, 7}, {67, 8},
                                        {69, 7}, {71, 8}, {72, 7}, {64, 8}, {65, 7}};
     g_autoptr(Jukebox) jukebox = open_jukebox(target);
-    g_free(play_song(jukebox, looping_song, 0));
+    song_free(play_song(jukebox, looping_song, 0));
     for (size_t i = 0; i < G_N_ELEMENTS(notes); i++) {
         for (int frame = 0; frame < notes[i][1]; frame++) {
             advance(jukebox, 1);
@@ -138,12 +138,12 @@ static void test_starting_later(const void *target)
 static void test_instruments(const void *target)
 {
     g_autoptr(Jukebox) jukebox = open_jukebox(target);
-    g_free(play_song(jukebox,
-                     "version 1\ntempo 20\nbeat 1\nloop off\n"
-                     "instrument fall sweep=-3\ninstrument pluck volume=15 fade=2\n"
-                     "instrument short length=5\n"
-                     "pattern a\nA5 fall | A4 pluck | A3 short | 8 short 7\n.\n.\n",
-                     0));
+    song_free(play_song(jukebox,
+                        "version 1\ntempo 20\nbeat 1\nloop off\n"
+                        "instrument fall sweep=-3\ninstrument pluck volume=15 fade=2\n"
+                        "instrument short length=5\n"
+                        "pattern a\nA5 fall | A4 pluck | A3 short | 8 short 7\n.\n.\n",
+                        0));
     advance(jukebox, 5);
     g_assert_cmpint(pitch_of(jukebox, WAVE), ==, 57);
     g_assert_cmpuint(volume_of(channel_of(jukebox, NOISE)), ==,
