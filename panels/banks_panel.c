@@ -34,7 +34,7 @@ static const TableColumn usage_columns[] = {
     {N_("Bank"), 18, COLUMN_EXPAND | COLUMN_BUTTON},
     {N_("Bytes"), 6, COLUMN_RIGHT},
     {N_("Share"), 9, COLUMN_RIGHT},
-    {"", 11, COLUMN_RIGHT},
+    {"", 13, COLUMN_RIGHT},
     {0},
 };
 
