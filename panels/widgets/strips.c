@@ -22,16 +22,23 @@ static void strip_clear(void *data)
     g_clear_pointer(&strip->node, gsk_render_node_unref);
 }
 
+static void drop_bitmaps(Strips *strips)
+{
+    g_array_set_size(strips->slots, 0);
+}
+
 Strips *strips_new(GtkWidget *widget)
 {
     Strips *strips = g_new(Strips, 1);
     *strips = (Strips){widget, g_array_new(false, true, sizeof(Strip)), g_byte_array_new()};
     g_array_set_clear_func(strips->slots, strip_clear);
+    g_signal_connect_swapped(widget, "unmap", G_CALLBACK(drop_bitmaps), strips);
     return strips;
 }
 
 void strips_free(Strips *strips)
 {
+    g_signal_handlers_disconnect_by_data(strips->widget, strips);
     g_array_unref(strips->slots);
     g_byte_array_unref(strips->next);
     g_free(strips);

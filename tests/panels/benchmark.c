@@ -5,7 +5,8 @@
 #include <stdio.h>
 #include <sys/resource.h>
 
-#include "app/toolchain/build.h"
+#include "app/builder/build_apart.h"
+#include "app/ui/application.h"
 #include "app/ui/play/game_view.h"
 #include "app/ui/settings.h"
 #include "tests/debug/debuggee.h"
@@ -110,8 +111,8 @@ static void measure(const char *rom, uint32_t minutes)
 static void measure_project(const Project *project, uint32_t minutes)
 {
     for (const char *const *target = project_targets(project); *target; target++) {
-        g_autoptr(BuildResult) result =
-            build_project(project, &(BuildOptions){.target = *target}, NULL);
+        const BuildOrder order = {project_folder(project), .target = target_find(*target, NULL)};
+        g_autoptr(BuildResult) result = build_apart(&order, NULL);
         g_assert_no_error(result->error);
         measure(result->rom_path, minutes);
     }
@@ -119,7 +120,7 @@ static void measure_project(const Project *project, uint32_t minutes)
 
 int main(int argc, char **argv)
 {
-    g_setenv("GSK_RENDERER", "cairo", true);
+    application_spare_software_gl();
     g_autoptr(Scratch) home = sandbox_enter(&argc, &argv);
     g_return_val_if_fail(argc >= 2, 2);
     const uint32_t minutes = argc > 2 ? g_ascii_strtoull(argv[2], NULL, 10) : 60;

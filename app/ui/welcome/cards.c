@@ -70,14 +70,28 @@ static GtkWidget *new_sample_card(const Project *sample, GtkWidget *picture)
 }
 
 /* Enlarged by a whole number first, so that GTK's smooth scaling leaves the pixels crisp. */
-static GtkWidget *new_picture(GdkPixbuf *preview)
+static void show_preview(GtkPicture *picture, GdkPixbuf *preview)
 {
     const int width = gdk_pixbuf_get_width(preview), height = gdk_pixbuf_get_height(preview);
     const int scale = CLAMP((2 * PICTURE_WIDTH + width - 1) / width, 1, 4);
     g_autoptr(GdkPixbuf) enlarged =
         gdk_pixbuf_scale_simple(preview, width * scale, height * scale, GDK_INTERP_NEAREST);
-    GtkWidget *picture = gtk_picture_new_for_pixbuf(enlarged);
-    gtk_picture_set_content_fit(GTK_PICTURE(picture), GTK_CONTENT_FIT_CONTAIN);
+    gtk_picture_set_pixbuf(picture, enlarged);
+}
+
+/* The enlargements take megabytes, and the page is seldom in view. */
+static void drop_preview(GtkPicture *picture)
+{
+    gtk_picture_set_paintable(picture, NULL);
+}
+
+static GtkWidget *new_picture(GdkPixbuf *preview)
+{
+    GtkWidget *picture =
+        g_object_new(GTK_TYPE_PICTURE, "content-fit", GTK_CONTENT_FIT_CONTAIN, NULL);
+    g_object_set_data_full(G_OBJECT(picture), "preview", g_object_ref(preview), g_object_unref);
+    g_signal_connect(picture, "map", G_CALLBACK(show_preview), preview);
+    g_signal_connect(picture, "unmap", G_CALLBACK(drop_preview), NULL);
     GtkWidget *frame = g_object_new(GTK_TYPE_OVERLAY, "height-request", PICTURE_HEIGHT, NULL);
     gtk_widget_add_css_class(frame, "preview");
     gtk_overlay_add_overlay(GTK_OVERLAY(frame), picture);
