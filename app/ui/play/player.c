@@ -36,6 +36,7 @@ struct _CwPlayer {
     GCond woken;
     atomic_bool stopping, paused, fast_forward;
     atomic_uint fast_speed;
+    atomic_uint recall; /* frames that are to be run again during this pause */
     _Atomic uint16_t held[MACHINE_PADS], pressed[MACHINE_PADS];
     atomic_uchar key;
     GAsyncQueue *typed; /* each change of `key`, plus one; a frame takes one, so none is missed */
@@ -73,10 +74,20 @@ static MachineStop run_step(CwPlayer *self, SessionStep step)
     return STOP_PROBE;
 }
 
+static void recall_if_asked(CwPlayer *self)
+{
+    const uint32_t frames = atomic_exchange(&self->recall, 0);
+    if (frames == 0 || !self->paused)
+        return;
+    history_recall(history_of(self), frames);
+    g_source_set_ready_time(self->news, 0);
+}
+
 /* Returns how long the frame should last, in microseconds. */
 static double play_frame(CwPlayer *self)
 {
     g_autoptr(GRecMutexLocker) lock = session_lock(self->session);
+    recall_if_asked(self);
     if (self->paused)
         return 0;
     const Machine *machine = session_machine(self->session);
@@ -108,7 +119,7 @@ static bool wait_for_frame(CwPlayer *self, double *due)
     const int64_t until = MAX((int64_t)*due, now + SHORTEST_WAIT);
     while (!self->stopping && g_cond_wait_until(&self->woken, &self->mutex, until))
         continue;
-    while (!self->stopping && self->paused) {
+    while (!self->stopping && self->paused && !self->recall) {
         speaker_rest(self->speaker);
         g_cond_wait(&self->woken, &self->mutex);
         *due = (double)g_get_monotonic_time();
@@ -197,6 +208,7 @@ static void take_session(CwPlayer *self, Session *session, const char *battery_p
     self->session = session_ref(session);
     self->battery = battery_new(session, self->battery_path);
     self->stopping = false;
+    self->recall = 0;
 }
 
 void cw_player_start(CwPlayer *self, Session *session, const char *battery_path)
@@ -272,9 +284,16 @@ void cw_player_reset(CwPlayer *self)
     announce(self);
 }
 
+void cw_player_recall(CwPlayer *self, uint32_t frames)
+{
+    self->recall = frames;
+    wake(self);
+}
+
 Session *cw_player_begin_travel(CwPlayer *self)
 {
     self->travel_lock = session_lock(self->session);
+    self->recall = 0;
     self->paused = true;
     if (self->battery)
         battery_before_travel(self->battery);

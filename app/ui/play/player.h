@@ -33,6 +33,8 @@ void cw_player_reset(CwPlayer *self);
 /* Around any move through the history. The first pauses, and returns with the session locked. */
 Session *cw_player_begin_travel(CwPlayer *self);
 void cw_player_end_travel(CwPlayer *self);
+/* Has the playing thread do a history_recall(), if the game is still paused by then. */
+void cw_player_recall(CwPlayer *self, uint32_t frames);
 /* Silences the game while something else is to be heard. */
 void cw_player_set_hushed(CwPlayer *self, bool hushed);
 /* The game sees every press for at least a frame, however short it was. */

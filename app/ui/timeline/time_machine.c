@@ -79,8 +79,7 @@ static gboolean settle(void *data)
 {
     CwTimeMachine *self = data;
     self->settling = 0;
-    history_recall(history_of(cw_player_begin_travel(self->player)), PROFILE_HISTORY);
-    cw_player_end_travel(self->player);
+    cw_player_recall(self->player, PROFILE_HISTORY);
     return G_SOURCE_REMOVE;
 }
 

@@ -182,6 +182,19 @@ static PlaybackResult advance(Playback *playback)
     return PLAYBACK_UNFINISHED;
 }
 
+/* To run on with the picture is far quicker than to seek back for it. */
+static PlaybackResult advance_in_sight(Playback *playback)
+{
+    session_set_replay(playback->session, (SessionReplay){.on = true, .guest = &polls_observer});
+    const uint64_t frames = history_frames(playback->history);
+    PlaybackResult result = PLAYBACK_UNFINISHED;
+    while (result == PLAYBACK_UNFINISHED &&
+           history_frames(playback->history) - frames < SEEN_FRAMES)
+        result = advance(playback);
+    session_set_replay(playback->session, (SessionReplay){0});
+    return result;
+}
+
 PlaybackResult playback_run(Playback *playback, int64_t deadline)
 {
     session_set_replay(playback->session,
@@ -190,8 +203,11 @@ PlaybackResult playback_run(Playback *playback, int64_t deadline)
     do
         result = advance(playback);
     while (result == PLAYBACK_UNFINISHED && g_get_monotonic_time() < deadline);
+    if (result == PLAYBACK_UNFINISHED)
+        result = advance_in_sight(playback);
     /* This draws the picture. */
-    history_seek(playback->history, history_now(playback->history));
+    if (result != PLAYBACK_UNFINISHED)
+        history_seek(playback->history, history_now(playback->history));
     return result;
 }
 

@@ -9,6 +9,11 @@
 #include "emulation/debug/profiler.h"
 #include "emulation/debug/views/trace.h"
 
+enum {
+    /* A seek runs at least this many frames with picture and sound, as checkpoints hold neither. */
+    SEEN_FRAMES = 3,
+};
+
 /* How far the session has come through the log. */
 typedef struct Progress {
     uint32_t inputs;

@@ -2,8 +2,6 @@
 #include "emulation/debug/history/private.h"
 
 enum {
-    /* A seek runs at least this many frames with picture and sound, as checkpoints hold neither. */
-    SEEN_FRAMES = 3,
     WIDENING = 8,
 };
 
