@@ -239,6 +239,9 @@ static void show_status(BanksPanel *self)
                            self->history.in_last_frame);
     if (!self->has_record)
         g_string_append(text, _(" · no library record"));
+    else if (record->agrees && record->selected > 0 && record->selected != record->mapped)
+        g_string_append_printf(text, _(" · bank %d comes back into view after this interrupt"),
+                               record->selected);
     else if (record->agrees)
         g_string_append_printf(text, _(" · the library agrees that bank %d is in view"),
                                record->mapped);

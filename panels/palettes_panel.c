@@ -184,8 +184,8 @@ static bool on_edited(void *data, uint32_t row, uint32_t column G_GNUC_UNUSED, c
 
 static void make_columns(PalettesPanel *self)
 {
-    static const char *const titles[MAX_COLUMNS] = {"0", "1", "2",  "3",  "4",  "5",  "6",  "7",
-                                                    "8", "9", "10", "11", "12", "13", "14", "15"};
+    static const char *const titles[MAX_COLUMNS] = {"0", "1", "2", "3", "4", "5", "6", "7",
+                                                    "8", "9", "A", "B", "C", "D", "E", "F"};
     const uint32_t digits = gtk_toggle_button_get_active(self->as_rgb) ? strlen("#RRGGBB") : 5;
     const uint32_t colours = MIN(self->model.list.palettes[0].count, MAX_COLUMNS);
     if (colours == self->colours && digits == self->digits)
@@ -194,8 +194,9 @@ static void make_columns(PalettesPanel *self)
     self->digits = digits;
     TableColumn columns[MAX_COLUMNS + 3] = {{"", 8, 0}};
     for (uint32_t i = 0; i < colours; i++)
-        columns[1 + i] = (TableColumn){titles[i], digits, COLUMN_EDITABLE | COLUMN_CENTRED};
-    columns[1 + colours] = (TableColumn){N_("Used by"), 7, COLUMN_EXPAND};
+        columns[1 + i] =
+            (TableColumn){titles[i], digits, COLUMN_EDITABLE | COLUMN_CENTRED | COLUMN_SHRINKS};
+    columns[1 + colours] = (TableColumn){N_("Used by"), 9, COLUMN_EXPAND};
     cw_table_set_columns(self->table, columns);
 }
 

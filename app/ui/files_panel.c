@@ -4,6 +4,7 @@
 #include "app/ui/editing/file_commands.h"
 #include "app/ui/folder_list.h"
 #include "app/ui/signals.h"
+#include "panels/widgets/widget.h"
 
 struct _CwFilesPanel {
     PanelWidget parent_instance;
@@ -207,7 +208,7 @@ CwFilesPanel *cw_files_panel_new(CwDocuments *documents)
 {
     CwFilesPanel *self = g_object_new(CW_TYPE_FILES_PANEL, NULL);
     self->commands = cw_file_commands_new(documents);
-    gtk_widget_insert_action_group(GTK_WIDGET(self), "files", G_ACTION_GROUP(self->commands));
+    widget_add_actions(GTK_WIDGET(self), "files", G_ACTION_GROUP(self->commands));
     return self;
 }
 

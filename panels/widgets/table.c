@@ -54,21 +54,29 @@ static int least_width(CwTable *self)
     return width;
 }
 
+/* What each column with that flag gets of `pixels`. */
+static int share_of(CwTable *self, ColumnFlags flag, int pixels)
+{
+    int count = 0;
+    for (uint32_t i = 0; i < self->columns->len; i++)
+        count += !!(table_column(self, i)->flags & flag);
+    return (int)floor((double)pixels / MAX(count, 1));
+}
+
 static graphene_size_t cw_table_lay_out(CwCanvas *canvas, int width, int height G_GNUC_UNUSED)
 {
     CwTable *self = CW_TABLE(canvas);
     const TextMetrics text = style_text_metrics(GTK_WIDGET(self));
     self->row_height = MAX(text.height + ROW_PADDING, LEAST_ROW_HEIGHT);
     const int spare = width - least_width(self);
-    int expanding = 0;
-    for (uint32_t i = 0; i < self->columns->len; i++)
-        expanding += !!(table_column(self, i)->flags & COLUMN_EXPAND);
+    const ColumnFlags giving = spare > 0 ? COLUMN_EXPAND : COLUMN_SHRINKS;
+    const int share = share_of(self, giving, spare);
     int x = MARGIN;
     for (uint32_t i = 0; i < self->columns->len; i++) {
         Column *column = table_column(self, i);
         column->width = (column->characters + 1) * text.width;
-        if (column->flags & COLUMN_EXPAND && spare > 0 && expanding > 0)
-            column->width += spare / expanding;
+        if (column->flags & giving)
+            column->width = MAX(column->width + share, 2 * text.width);
         x += gap_before(self, i);
         column->x = x;
         x += column->width;
@@ -130,7 +138,8 @@ static void draw_swatch(GtkWidget *widget, GtkSnapshot *snapshot, const TableCel
     const GdkRGBA colour = style_pixel_colour(cell->swatch);
     gtk_snapshot_append_color(snapshot, &colour, graphene_rect_inset(&area, 1, 1));
     style_outline(snapshot, style_colour(TONE_PLAIN, 0.2F), area, 1);
-    style_text(widget, snapshot, cell->text, style_ink_on(colour), area, TEXT_CENTRE);
+    if (strlen(cell->text) * style_text_metrics(widget).width <= area.size.width)
+        style_text(widget, snapshot, cell->text, style_ink_on(colour), area, TEXT_CENTRE);
 }
 
 static void draw_cell(CwTable *self, GtkSnapshot *snapshot, const TableCell *cell, uint32_t column)
@@ -193,8 +202,9 @@ static void draw_titles(GtkWidget *widget, GtkSnapshot *snapshot, const void *da
     CwTable *self = CW_TABLE(widget);
     for (uint32_t i = 0; i < self->columns->len; i++) {
         const Column *column = table_column(self, i);
+        const graphene_rect_t area = strip_area(self, i);
         style_text(widget, snapshot, column->title, style_colour(TONE_DIM, 1),
-                   text_area(self, strip_area(self, i)), align_of(column));
+                   column->flags & COLUMN_CENTRED ? area : text_area(self, area), align_of(column));
     }
     style_fill(snapshot, style_colour(TONE_PLAIN, 0.15F), 0, self->row_height - 1,
                gtk_widget_get_width(widget), 1);

@@ -18,6 +18,7 @@ typedef enum ColumnFlags {
     COLUMN_EDITABLE = 1 << 2, /* by double click or Enter */
     COLUMN_BUTTON = 1 << 3,   /* activated by a single click */
     COLUMN_CENTRED = 1 << 4,
+    COLUMN_SHRINKS = 1 << 5, /* to spare scrolling; its swatches then go without their text */
 } ColumnFlags;
 
 typedef struct TableColumn {

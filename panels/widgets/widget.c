@@ -36,6 +36,20 @@ void widget_on_event(GtkWidget *widget, void *controller, const char *signal, GC
     gtk_widget_add_controller(widget, controller);
 }
 
+static void insert_actions(GtkWidget *widget, GParamSpec *property G_GNUC_UNUSED, GObject *actions)
+{
+    gtk_widget_insert_action_group(widget, g_object_get_data(actions, "prefix"),
+                                   G_ACTION_GROUP(actions));
+}
+
+void widget_add_actions(GtkWidget *widget, const char *prefix, GActionGroup *actions)
+{
+    g_object_set_data(G_OBJECT(actions), "prefix", (char *)g_intern_string(prefix));
+    g_signal_connect_data(widget, "notify::root", G_CALLBACK(insert_actions), g_object_ref(actions),
+                          (GClosureNotify)(GCallback)g_object_unref, 0);
+    insert_actions(widget, NULL, G_OBJECT(actions));
+}
+
 void widget_follow_style(GtkWidget *widget)
 {
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",

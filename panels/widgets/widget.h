@@ -12,6 +12,9 @@ void widget_set_tooltip(void *widget, const char *text);
 const char *widget_tooltip(void *widget);
 /* Adds an event controller or gesture, whose `handler` is given the widget first. */
 void widget_on_event(GtkWidget *widget, void *controller, const char *signal, GCallback handler);
+/* Inserts a group of actions for good. GTK 4.8 would disable their controls once the widget, such
+ * as a panel, has been moved. */
+void widget_add_actions(GtkWidget *widget, const char *prefix, GActionGroup *actions);
 /* Has it drawn again when the style turns light or dark. */
 void widget_follow_style(GtkWidget *widget);
 void widget_remove_children(GtkWidget *widget);

@@ -1,4 +1,5 @@
 /* The real window with the real compilers. Any GTK warning fails the test. */
+#include "app/ui/assets/asset_panel.h"
 #include "app/ui/building/build_panel.h"
 #include "app/ui/documents/documents.h"
 #include "app/ui/documents/text_document.h"
@@ -229,6 +230,34 @@ static void test_missing_compiler(void)
     driver_close(window);
 }
 
+static void scroll_to_end(void *panel)
+{
+    GtkAdjustment *position = gtk_list_box_get_adjustment(driver_find(panel, GTK_TYPE_LIST_BOX));
+    gtk_adjustment_set_value(position, gtk_adjustment_get_upper(position));
+}
+
+/* Rows are made only as they come into view, and their controls outlast a change of layout. */
+static void test_long_lists(void)
+{
+    g_autoptr(GString) table = g_string_new("[project]\nversion=1\ntargets=nes\n");
+    for (int i = 0; i < 60; i++)
+        g_string_append_printf(table, "[asset item%d]\ntype=raw\nfile=bytes.bin\n", i);
+    scratch_write(home, "long/bytes.bin", "1");
+    scratch_write(home, "long/src/main.c", "void main(void) {}\n");
+    GtkWindow *window = driver_open(scratch_write(home, "long/cartwright.ini", table->str));
+    driver_await_build(window);
+    driver_send(window, "key ctrl+1 ctrl+2");
+    GtkWidget *panel = driver_find(window, CW_TYPE_ASSET_PANEL);
+    sandbox_await(driver_find_text(panel, "item0"));
+    g_assert_null(driver_find_text(panel, "item59"));
+    g_assert_true(gtk_widget_is_sensitive(driver_find_text(panel, "Automatic")));
+    driver_await_layout(panel);
+    scroll_to_end(panel);
+    sandbox_await(driver_find_text(panel, "item59"));
+    driver_send(window, "key ctrl+1");
+    driver_close(window);
+}
+
 int main(int argc, char **argv)
 {
     g_autoptr(Scratch) sandbox = home = sandbox_enter(&argc, &argv);
@@ -239,6 +268,7 @@ int main(int argc, char **argv)
     g_test_add_func("/working/run-tests", test_run_tests);
     g_test_add_func("/working/unsaved-changes", test_unsaved_changes);
     g_test_add_func("/working/text-grows-in-layout", test_text_grows_in_layout);
+    g_test_add_func("/working/long-lists", test_long_lists);
     g_test_add_func("/working/missing-compiler", test_missing_compiler);
     return g_test_run();
 }

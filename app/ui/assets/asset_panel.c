@@ -462,5 +462,5 @@ static void cw_asset_panel_init(CwAssetPanel *self)
     };
     self->actions = G_ACTION_MAP(g_simple_action_group_new());
     actions_add(self->actions, entries, self);
-    gtk_widget_insert_action_group(GTK_WIDGET(self), "assets", G_ACTION_GROUP(self->actions));
+    widget_add_actions(GTK_WIDGET(self), "assets", G_ACTION_GROUP(self->actions));
 }

@@ -77,7 +77,8 @@ static void show_details(CwAssetRow *self, CwCatalogue *catalogue, const Asset *
     const AssetFault *fault = report ? faults_first_error(report->conversion->faults) : NULL;
     const Grid picture = report ? report->thumbnail : (Grid){0};
     g_autofree char *id = g_strdup_printf("%u", asset->id);
-    g_autofree char *file = g_filename_display_basename(asset->path ? asset->path : "");
+    g_autofree char *path = asset_path_for(asset, cw_catalogue_target(catalogue));
+    g_autofree char *file = g_filename_display_basename(path ? path : "");
     g_autofree char *source = g_strdup_printf("%s · %s", _(asset->kind->title), file);
     g_autofree char *state =
         !report ? g_strdup(_("Converting…"))

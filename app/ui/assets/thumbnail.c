@@ -67,7 +67,8 @@ Grid thumbnail_of(const AssetKind *kind, const char *path, const Target *target)
     g_autoptr(GBytes) bytes = file_read_bytes(path, ASSET_MAX_FILE_SIZE, NULL);
     if (!bytes)
         return thumbnail;
-    if (kind == &map_kind) {
+    /* A console with no tiles may have a picture in the place of a map. */
+    if (kind == &map_kind && !path_has_extension(path, ".png")) {
         g_autoptr(TiledMap) map =
             tiled_map_parse(bytes, path, asset_read_file_for, (void *)target, NULL);
         draw_map(&thumbnail, map);

@@ -48,7 +48,7 @@ GtkWidget *toolbar_button(GtkWidget *view, GType type, const char *icon, const c
 GtkWidget *toolbar_undo_buttons(GtkWidget *view, CwUndo *undo)
 {
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
-    gtk_widget_insert_action_group(view, "history", cw_undo_actions(undo));
+    widget_add_actions(view, "history", cw_undo_actions(undo));
     gtk_box_append(box, toolbar_button(view, GTK_TYPE_BUTTON, "edit-undo-symbolic", _("Undo"),
                                        "history.undo", "<Control>z"));
     gtk_box_append(box, toolbar_button(view, GTK_TYPE_BUTTON, "edit-redo-symbolic", _("Redo"),
