@@ -3,8 +3,9 @@
 #include "app/ui/signals.h"
 
 enum {
-    CODE_WIDTH = 420,       /* kept for the editors if at all possible */
-    AMPLE_CODE_WIDTH = 760, /* kept before the picture grows past AMPLE_PICTURE */
+    CODE_WIDTH = 420, /* kept for the editors if at all possible */
+    AMPLE_CODE_WIDTH =
+        760, /* kept before the picture grows past twice its size and AMPLE_PICTURE */
     AMPLE_PICTURE = 520,
     GAME_WIDTH = 340, /* what the status line needs */
     GAME_MARGIN = 16,
@@ -24,7 +25,8 @@ G_DEFINE_FINAL_TYPE(CwSplit, cw_split, GTK_TYPE_WIDGET)
 static int game_width(const CwSplit *self, int width, int height)
 {
     const int room = width - GAME_MARGIN;
-    const int by_width = MAX(MIN(room - CODE_WIDTH, AMPLE_PICTURE) / self->picture_width,
+    const int ample = MAX(AMPLE_PICTURE, 2 * self->picture_width);
+    const int by_width = MAX(MIN(room - CODE_WIDTH, ample) / self->picture_width,
                              (room - AMPLE_CODE_WIDTH) / self->picture_width);
     const int scale = MIN(by_width, (height - STATUS_HEIGHT) / self->picture_height);
     return MAX(MAX(scale, 1) * self->picture_width + GAME_MARGIN, MIN(GAME_WIDTH, width / 2));

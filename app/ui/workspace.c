@@ -8,7 +8,7 @@
 #include "app/ui/dialogs.h"
 #include "app/ui/editing/search_panel.h"
 #include "app/ui/files_panel.h"
-#include "app/ui/layout.h"
+#include "app/ui/layout/layout.h"
 #include "app/ui/project_dialog.h"
 #include "app/ui/project_settings.h"
 #include "app/ui/settings.h"
@@ -374,7 +374,8 @@ static void follow_console(CwWorkspace *self)
     GRecMutexLocker *lock = session_lock(session);
     const bool has_bitmap = machine_bitmap(session_machine(session), &bitmap);
     g_rec_mutex_locker_free(lock);
-    cw_layout_set_scope(self->layout, has_bitmap ? SCOPE_BITMAP : SCOPE_TILES);
+    cw_layout_set_console(self->layout, has_bitmap ? SCOPE_BITMAP : SCOPE_TILES,
+                          machine_info(session_machine(session))->width);
 }
 
 static void add_panels(CwWorkspace *self)
