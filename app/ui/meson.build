@@ -30,6 +30,7 @@ ui_sources = files(
   'window.c',
   'workspace.c',
   'workspace_header.c',
+  'workspace_subject.c',
   'assets/animation_strip.c',
   'assets/art_canvas.c',
   'assets/art_editor.c',

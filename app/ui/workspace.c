@@ -4,52 +4,14 @@
 
 #include "app/ui/actions.h"
 #include "app/ui/assets/asset_hooks.h"
-#include "app/ui/debugger/debugging.h"
 #include "app/ui/dialogs.h"
-#include "app/ui/editing/search_panel.h"
-#include "app/ui/files_panel.h"
-#include "app/ui/layout/layout.h"
 #include "app/ui/project_dialog.h"
 #include "app/ui/project_settings.h"
-#include "app/ui/settings.h"
 #include "app/ui/signals.h"
 #include "app/ui/sound/preview.h"
-#include "app/ui/split.h"
-#include "app/ui/workspace_header.h"
-
-struct _CwWorkspace {
-    GtkBox parent_instance;
-    CwWorkspaceHeader *header;
-    PanelDock *dock;
-    CwSplit *split;
-    GtkProgressBar *progress;
-
-    GActionMap *actions;
-    CwDocuments *documents;
-    CwGameView *game;
-    CwFilesPanel *files_panel;
-    CwAssetPanel *asset_panel;
-    CwBuildPanel *build_panel;
-    CwSearchPanel *search_panel;
-    CwAssistant *assistant;
-    CwLayout *layout;
-    CwRunner *runner;
-    CwDebugging *debugging;
-    Subject *subject;
-    Subject *next; /* until a step of the change takes it */
-    uint32_t step; /* of a change of subject */
-    guint changing;
-    bool has_layout;
-    GtkWidget *last_used; /* the editors or the game */
-    bool game_only;
-};
+#include "app/ui/workspace_private.h"
 
 G_DEFINE_FINAL_TYPE(CwWorkspace, cw_workspace, GTK_TYPE_BOX)
-
-static Project *project_of(CwWorkspace *self)
-{
-    return self->subject ? self->subject->project : NULL;
-}
 
 /* ---- What is in view ---- */
 
@@ -58,10 +20,10 @@ static void show_editors(CwWorkspace *self)
 {
     gtk_widget_set_visible(GTK_WIDGET(self->documents),
                            !self->game_only &&
-                               (project_of(self) || cw_documents_current(self->documents)));
+                               (workspace_project(self) || cw_documents_current(self->documents)));
 }
 
-static void set_game_only(CwWorkspace *self, bool game_only)
+void workspace_set_game_only(CwWorkspace *self, bool game_only)
 {
     if (game_only == self->game_only)
         return;
@@ -73,7 +35,7 @@ static void set_game_only(CwWorkspace *self, bool game_only)
 
 static void toggle_game_only(CwWorkspace *self)
 {
-    set_game_only(self, !self->game_only);
+    workspace_set_game_only(self, !self->game_only);
     gtk_widget_grab_focus(GTK_WIDGET(self->game));
 }
 
@@ -83,7 +45,7 @@ static void switch_focus(CwWorkspace *self)
         gtk_widget_grab_focus(GTK_WIDGET(self->game));
         return;
     }
-    set_game_only(self, false);
+    workspace_set_game_only(self, false);
     gtk_widget_grab_focus(GTK_WIDGET(self->documents));
 }
 
@@ -100,14 +62,14 @@ static void restore_focus(CwWorkspace *self)
 
 static void apply_preset(CwWorkspace *self, GVariant *name)
 {
-    set_game_only(self, false);
+    workspace_set_game_only(self, false);
     cw_split_set_share(self->split, 0);
     cw_layout_apply_preset(self->layout, g_variant_get_string(name, NULL));
 }
 
 static void show_panel(CwWorkspace *self, const char *id)
 {
-    set_game_only(self, false);
+    workspace_set_game_only(self, false);
     cw_layout_show(self->layout, id);
 }
 
@@ -125,7 +87,7 @@ static void show_source(CwWorkspace *self, const char *name, guint line)
         dialogs_toast(self, _("The source file %s is not on this computer"), name);
         return;
     }
-    set_game_only(self, false);
+    workspace_set_game_only(self, false);
     cw_documents_open(self->documents, path, line);
 }
 
@@ -139,7 +101,7 @@ static void on_message_chosen(CwWorkspace *self, const Diagnostic *diagnostic)
     show_source(self, diagnostic->file, diagnostic->line);
 }
 
-static void on_document_selected(CwWorkspace *self)
+void workspace_follow_document(CwWorkspace *self)
 {
     CwDocument *document = cw_documents_current(self->documents);
     cw_files_panel_select(self->files_panel, document ? cw_document_path(document) : NULL);
@@ -163,144 +125,18 @@ static void search(CwWorkspace *self)
     cw_search_panel_begin(self->search_panel, cw_documents_current_view(self->documents));
 }
 
-/* ---- The subject ---- */
-
-static void take_subject(CwWorkspace *self, Subject *subject)
-{
-    g_clear_pointer(&self->subject, subject_free);
-    self->subject = subject;
-    cw_debugging_set_subject(self->debugging, subject);
-    Project *project = project_of(self);
-    const bool has_folder = project && !project_is_loose(project);
-    cw_files_panel_set_project(self->files_panel, project);
-    cw_assistant_set_project(self->assistant, project ? subject->path : NULL);
-    cw_search_panel_clear(self->search_panel);
-    cw_catalogue_set_project(cw_asset_panel_catalogue(self->asset_panel), project);
-    on_document_selected(self);
-    cw_layout_set_available(self->layout, PANEL_WIDGET(self->search_panel), project);
-    cw_layout_set_available(self->layout, PANEL_WIDGET(self->files_panel), has_folder);
-    cw_layout_set_available(self->layout, PANEL_WIDGET(self->asset_panel), has_folder);
-    cw_layout_set_available(self->layout, PANEL_WIDGET(self->build_panel), project);
-    actions_enable(self->actions, "new-file", has_folder);
-    actions_enable(self->actions, "show-assets", has_folder);
-    actions_enable(self->actions, "save-copy", has_folder);
-    actions_enable(self->actions, "project-settings", has_folder);
-    actions_enable(self->actions, "go-to-files", has_folder);
-    actions_enable(self->actions, "search", project);
-    actions_enable(self->actions, "next-message", project);
-    actions_enable(self->actions, "switch-focus", subject);
-    actions_enable(self->actions, "game-only", subject);
-    actions_enable(self->actions, "preset", subject);
-    if (project)
-        cw_runner_set_project(self->runner, project, subject->path);
-    else if (subject)
-        cw_runner_set_rom(self->runner, subject->path);
-    if (subject)
-        cw_workspace_header_show_subject(self->header, subject);
-}
-
-static void save_layout(CwWorkspace *self)
-{
-    if (!self->has_layout)
-        return;
-    self->has_layout = false;
-    set_game_only(self, false);
-    cw_layout_save(self->layout);
-    g_settings_set_double(settings_get(), "editor-share", cw_split_share(self->split));
-}
-
-/* Each kind of subject has a layout of its own, since each has different panels to show. */
-static void load_layout(CwWorkspace *self)
-{
-    Project *project = project_of(self);
-    if (!self->subject)
-        return;
-    self->has_layout = true;
-    if (project)
-        cw_layout_load(self->layout, project_is_loose(project) ? "file-layout" : "project-layout",
-                       "code");
-    else
-        cw_layout_load(self->layout, "rom-layout", "graphics");
-    cw_split_set_share(self->split, g_settings_get_double(settings_get(), "editor-share"));
-}
-
-static void take_next(CwWorkspace *self)
-{
-    take_subject(self, g_steal_pointer(&self->next));
-}
-
-/* Running saves, and recovered edits should be seen first. */
-static void open_and_run(CwWorkspace *self)
-{
-    if (!self->subject)
-        return;
-    if (self->subject->source)
-        cw_documents_open(self->documents, self->subject->source, 0);
-    if (!self->subject->project || !cw_documents_recover(self->documents))
-        cw_runner_run(self->runner);
-}
-
-static void announce_subject(CwWorkspace *self)
-{
-    g_signal_emit_by_name(self, "subject-changed");
-}
-
-static gboolean take_step(void *workspace)
-{
-    static void (*const steps[])(CwWorkspace *) = {take_next, open_and_run, load_layout,
-                                                   announce_subject};
-    CwWorkspace *self = workspace;
-    steps[self->step++](self);
-    if (self->step < G_N_ELEMENTS(steps))
-        return G_SOURCE_CONTINUE;
-    self->changing = 0;
-    return G_SOURCE_REMOVE;
-}
-
-void cw_workspace_set_subject(CwWorkspace *self, Subject *subject)
-{
-    g_clear_handle_id(&self->changing, g_source_remove);
-    g_clear_pointer(&self->next, subject_free);
-    save_layout(self);
-    cw_runner_clear(self->runner);
-    cw_documents_set_project(self->documents, subject ? subject->project : NULL);
-    self->next = subject;
-    self->step = 0;
-    if (!subject)
-        announce_subject(self);
-    GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self)));
-    if (gtk_widget_get_mapped(window) && gtk_widget_get_width(window) > 0) {
-        self->changing = g_idle_add(take_step, self);
-        return;
-    }
-    while (take_step(self))
-        continue;
-}
-
-static void on_copied(CwWorkspace *self, const char *folder)
-{
-    g_autoptr(GError) error = NULL;
-    Subject *copy = subject_open(folder, &error);
-    if (!copy) {
-        dialogs_error(self, _("Could Not Open the Copy"), error->message);
-        return;
-    }
-    cw_documents_move_to_copy(self->documents, copy->project);
-    take_subject(self, copy);
-    announce_subject(self);
-    cw_runner_run(self->runner);
-}
+/* ---- The project ---- */
 
 static void save_copy(CwWorkspace *self)
 {
-    GtkWindow *dialog = cw_project_dialog_new(GTK_WIDGET(self), project_of(self));
-    signals_connect(dialog, "created", on_copied, self);
+    GtkWindow *dialog = cw_project_dialog_new(GTK_WIDGET(self), workspace_project(self));
+    signals_connect(dialog, "created", workspace_move_to_copy, self);
     gtk_window_present(dialog);
 }
 
 static void new_file(CwWorkspace *self)
 {
-    if (project_is_read_only(project_of(self)))
+    if (project_is_read_only(workspace_project(self)))
         save_copy(self);
     else
         cw_files_panel_ask_for_new_file(self->files_panel);
@@ -308,7 +144,7 @@ static void new_file(CwWorkspace *self)
 
 static void show_project_settings(CwWorkspace *self)
 {
-    if (project_is_read_only(project_of(self)))
+    if (project_is_read_only(workspace_project(self)))
         save_copy(self);
     else if (cw_documents_save_all(self->documents))
         project_settings_show(GTK_WIDGET(self), self->subject->path);
@@ -329,11 +165,6 @@ bool cw_workspace_import(CwWorkspace *self, const GSList *files, GtkWidget *unde
     show_assets(self);
     cw_asset_panel_import(self->asset_panel, files);
     return true;
-}
-
-const Subject *cw_workspace_subject(CwWorkspace *self)
-{
-    return self->changing && self->step == 0 ? self->next : self->subject;
 }
 
 CwDocuments *cw_workspace_documents(CwWorkspace *self)
@@ -360,7 +191,7 @@ static void add_centre(CwWorkspace *self)
     cw_game_view_add_actions(self->game, self->actions);
     CwContext *context = cw_game_view_context(self->game);
     cw_split_fill(self->split, GTK_WIDGET(self->documents), GTK_WIDGET(self->game), context);
-    signals_connect(self->documents, "selected", on_document_selected, self);
+    signals_connect(self->documents, "selected", workspace_follow_document, self);
     signals_connect(context, "source-requested", show_source, self);
     signals_connect(context, "panel-requested", show_panel, self);
 }

@@ -170,7 +170,7 @@ void cw_catalogue_set_project(CwCatalogue *self, const Project *project)
     adopt(self, own);
 }
 
-void cw_catalogue_set_target(CwCatalogue *self, const Target *target)
+static void set_target(CwCatalogue *self, const Target *target)
 {
     if (!target || target == self->target)
         return;
@@ -182,7 +182,7 @@ void cw_catalogue_set_target(CwCatalogue *self, const Target *target)
 
 void cw_catalogue_take_build(CwCatalogue *self, const BuildResult *result)
 {
-    cw_catalogue_set_target(self, result->target);
+    set_target(self, result->target);
     if (result->usage->len == 0)
         return;
     bank_plan_take_build(self->banks, result);

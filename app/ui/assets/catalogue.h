@@ -18,7 +18,6 @@ G_DECLARE_FINAL_TYPE(CwCatalogue, cw_catalogue, CW, CATALOGUE, GObject)
 
 /* `project` may be NULL. The catalogue opens its own copy. */
 void cw_catalogue_set_project(CwCatalogue *self, const Project *project);
-void cw_catalogue_set_target(CwCatalogue *self, const Target *target);
 /* Learns where the linker put things. */
 void cw_catalogue_take_build(CwCatalogue *self, const BuildResult *result);
 

@@ -138,7 +138,7 @@ static void paint(const Pen *pen, PixelRect area, bool see_through)
     }
 }
 
-void pen_box(const Pen *pen, PixelRect area)
+static void pen_box(const Pen *pen, PixelRect area)
 {
     paint(pen, area, false);
 }

@@ -62,7 +62,6 @@ GArray *journal_new(void);
 /* Takes back what the journal holds, and returns a journal that takes back that in turn. */
 GArray *journal_revert(const GArray *journal, Grid grid);
 
-void pen_box(const Pen *pen, PixelRect area);
 /* These three draw whole copies of the pattern. */
 void pen_line(const Pen *pen, Point from, Point to);
 void pen_frame(const Pen *pen, Point from, Point to);

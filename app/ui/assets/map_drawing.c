@@ -82,7 +82,7 @@ int map_mark_at(const TiledMap *map, TiledRole role, Point cell)
     return flags ? (int)flags : -1;
 }
 
-uint32_t map_mark_colour(int mark)
+static uint32_t mark_colour(int mark)
 {
     static const uint32_t colours[] = {0xFF1C71D8, 0xFFE01B24, 0xFF2EC27E, 0xFFF5C211, 0xFFC061CB,
                                        0xFFFF7800, 0xFF00C8D8, 0xFFF66198, 0xFF865E3C};
@@ -104,7 +104,7 @@ static void find_tints(const TiledMap *map, TiledRole role, const Sample *sample
             continue;
         }
         const int mark = map_mark_at(map, role, (Point){samples[x].column, row});
-        tints.cells[x] = mark < 0 ? 0 : map_mark_colour(mark);
+        tints.cells[x] = mark < 0 ? 0 : mark_colour(mark);
     }
 }
 

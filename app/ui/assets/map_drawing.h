@@ -17,5 +17,3 @@ void map_draw(const TiledMap *map, TileCache *cache, Grid out, Point first, int3
 void map_draw_marks(const TiledMap *map, TiledRole role, Grid out, Point first, int32_t step);
 /* A cell's collision flags or its palette; -1 if it has none. */
 int map_mark_at(const TiledMap *map, TiledRole role, Point cell);
-/* The colour that stands for a mark. */
-uint32_t map_mark_colour(int mark);

@@ -193,6 +193,37 @@ static void change_octave(CwSoundView *view, GVariant *change)
     set_octave(view, 0, get_octave(view, 0) + g_variant_get_int32(change));
 }
 
+static const MenuEntry edit_menu[] = {
+    {N_("Cut"), "sound.cut", "<Control>x"},
+    {N_("Copy"), "sound.copy", "<Control>c"},
+    {N_("Paste"), "sound.paste", "<Control>v"},
+    {N_("Clear"), "sound.clear", "Delete"},
+    {N_("Select All"), "sound.select-all", "<Control>a"},
+    {N_("Push Down"), "sound.shift(true)", "Insert"},
+    {N_("Pull Up"), "sound.shift(false)", "<Shift>Delete"},
+    {.title = ""},
+    {N_("Up a Semitone"), "sound.transpose(1)", "<Shift>q"},
+    {N_("Down a Semitone"), "sound.transpose(-1)", "<Shift>z"},
+    {N_("Up an Octave"), "sound.transpose(12)", "<Shift>w"},
+    {N_("Down an Octave"), "sound.transpose(-12)", "<Shift>x"},
+    {N_("Louder"), "sound.volume(1)", "<Shift>e"},
+    {N_("Softer"), "sound.volume(-1)", "<Shift>c"},
+    {N_("Use the Chosen Instrument"), "sound.use-instrument", "<Control>i"},
+    {0},
+};
+
+static const MenuEntry playing_menu[] = {
+    {N_("Play from the Start"), "sound.play-from-start", "<Shift>space"},
+    {N_("Play from the Cursor"), "sound.play-from-cursor", "Return"},
+    {N_("Follow the Playing Row"), "sound.follow", "<Shift>l"},
+    {.title = ""},
+    {N_("Type an Octave Higher"), "sound.octave(1)", "<Shift>r"},
+    {N_("Type an Octave Lower"), "sound.octave(-1)", "<Shift>v"},
+    {N_("Next Instrument"), "sound.instrument(1)", "<Shift>t"},
+    {N_("Previous Instrument"), "sound.instrument(-1)", "<Shift>b"},
+    {0},
+};
+
 void tracker_add_editing(CwSoundView *view)
 {
     static const Action actions[] = {
@@ -208,42 +239,14 @@ void tracker_add_editing(CwSoundView *view)
         {.name = "shift", G_CALLBACK(shift), .parameter_type = "b"},
         {0},
     };
-    static const MenuEntry edits[] = {
-        {N_("Cut"), "sound.cut", "<Control>x"},
-        {N_("Copy"), "sound.copy", "<Control>c"},
-        {N_("Paste"), "sound.paste", "<Control>v"},
-        {N_("Clear"), "sound.clear", "Delete"},
-        {N_("Select All"), "sound.select-all", "<Control>a"},
-        {N_("Push Down"), "sound.shift(true)", "Insert"},
-        {N_("Pull Up"), "sound.shift(false)", "<Shift>Delete"},
-        {.title = ""},
-        {N_("Up a Semitone"), "sound.transpose(1)", "<Shift>q"},
-        {N_("Down a Semitone"), "sound.transpose(-1)", "<Shift>z"},
-        {N_("Up an Octave"), "sound.transpose(12)", "<Shift>w"},
-        {N_("Down an Octave"), "sound.transpose(-12)", "<Shift>x"},
-        {N_("Louder"), "sound.volume(1)", "<Shift>e"},
-        {N_("Softer"), "sound.volume(-1)", "<Shift>c"},
-        {N_("Use the Chosen Instrument"), "sound.use-instrument", "<Control>i"},
-        {0},
-    };
-    static const MenuEntry playing[] = {
-        {N_("Play from the Start"), "sound.play-from-start", "<Shift>space"},
-        {N_("Play from the Cursor"), "sound.play-from-cursor", "Return"},
-        {N_("Follow the Playing Row"), "sound.follow", "<Shift>l"},
-        {.title = ""},
-        {N_("Type an Octave Higher"), "sound.octave(1)", "<Shift>r"},
-        {N_("Type an Octave Lower"), "sound.octave(-1)", "<Shift>v"},
-        {N_("Next Instrument"), "sound.instrument(1)", "<Shift>t"},
-        {N_("Previous Instrument"), "sound.instrument(-1)", "<Shift>b"},
-        {0},
-    };
     actions_add(G_ACTION_MAP(view->actions), actions, view);
     gtk_box_append(view->toolbar,
                    field_new(view, (Field){N_("Octave"), N_("The note of the lowest key"),
                                            get_octave, set_octave, .name = name_octave}));
-    gtk_box_append(view->toolbar, cw_sound_view_menu(view, "edit-cut-symbolic", _("Edit"), edits));
+    gtk_box_append(view->toolbar,
+                   cw_sound_view_menu(view, "edit-cut-symbolic", _("Edit"), edit_menu));
     gtk_box_append(view->toolbar, cw_sound_view_menu(view, "input-keyboard-symbolic",
-                                                     _("Playing and Typing"), playing));
+                                                     _("Playing and Typing"), playing_menu));
     GtkEventController *keys = gtk_event_controller_key_new();
     signals_connect(keys, "key-pressed", on_key, view);
     gtk_widget_add_controller(view->sheet, keys);
