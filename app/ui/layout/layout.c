@@ -51,8 +51,12 @@ bool layout_is_in_scope(const CwLayout *self, const Entry *entry)
 
 PanelFrame *layout_frame_at(const CwLayout *self, PanelArea edge, uint32_t index)
 {
-    if (index == panel_paned_get_n_children(self->paneds[edge]))
-        panel_paned_append(self->paneds[edge], panel_frame_new());
+    if (index == panel_paned_get_n_children(self->paneds[edge])) {
+        GtkWidget *frame = panel_frame_new();
+        if (self->is_arranging)
+            panel_frame_set_header(PANEL_FRAME(frame), NULL);
+        panel_paned_append(self->paneds[edge], frame);
+    }
     return PANEL_FRAME(panel_paned_get_nth_child(self->paneds[edge], index));
 }
 
@@ -75,7 +79,7 @@ static void label_tab(const Entry *entry, PanelFrame *frame)
 
 /* Reached through the panels, since libpanel makes frames of its own after a drag. A frame's
  * shortcuts would work throughout the window, and take keys such as Ctrl+End from the editor. */
-void layout_tidy_frames(const CwLayout *self)
+static void tidy_frames(const CwLayout *self)
 {
     for (uint32_t i = 0; i < self->entries->len; i++) {
         const Entry *entry = layout_entry_at(self, i);
@@ -83,7 +87,8 @@ void layout_tidy_frames(const CwLayout *self)
         if (!frame)
             continue;
         label_tab(entry, frame);
-        gtk_widget_set_halign(GTK_WIDGET(panel_frame_get_header(frame)), GTK_ALIGN_START);
+        if (!self->is_arranging)
+            gtk_widget_set_halign(GTK_WIDGET(panel_frame_get_header(frame)), GTK_ALIGN_START);
         GtkWidget *tabs = gtk_widget_get_ancestor(GTK_WIDGET(entry->panel), ADW_TYPE_TAB_VIEW);
         adw_tab_view_set_shortcuts(ADW_TAB_VIEW(tabs), ADW_TAB_VIEW_SHORTCUT_NONE);
     }
@@ -108,10 +113,22 @@ static void undock(const Entry *entry)
     g_simple_action_set_state(entry->toggle, g_variant_new_boolean(false));
 }
 
-/* The panels of the next arrangement then appear over several frames, and those behind other tabs
- * cost nothing. */
-void layout_undock_all(const CwLayout *self)
+static void remove_tabs(PanelFrame *frame, void *data G_GNUC_UNUSED)
 {
+    panel_frame_set_header(frame, NULL);
+}
+
+static void restore_tabs(PanelFrame *frame, void *data G_GNUC_UNUSED)
+{
+    panel_frame_set_header(frame, PANEL_FRAME_HEADER(panel_frame_switcher_new()));
+}
+
+/* libpanel would make all of a frame's tabs anew for each panel that comes or goes. The panels of
+ * the next arrangement appear over several frames, and those behind other tabs cost nothing. */
+void layout_begin_arranging(CwLayout *self)
+{
+    self->is_arranging = true;
+    panel_dock_foreach_frame(self->dock, remove_tabs, NULL);
     for (uint32_t i = 0; i < self->entries->len; i++)
         deferral_hide(panel_widget_get_child(layout_entry_at(self, i)->panel));
     /* Those in front go last, or each of the others would take its turn there. */
@@ -189,7 +206,7 @@ static void bring_back(const CwLayout *self, Entry *entry)
 }
 
 /* Those that come back go first, so that no frame falls empty on the way. */
-void layout_follow_scope(const CwLayout *self)
+static void follow_scope(const CwLayout *self)
 {
     for (uint32_t i = self->entries->len; i-- > 0;) {
         Entry *entry = layout_entry_at(self, i);
@@ -203,7 +220,15 @@ void layout_follow_scope(const CwLayout *self)
             layout_frame_of(layout_entry_at(self, i)))
             set_aside(self, layout_entry_at(self, i));
     }
-    layout_tidy_frames(self);
+    tidy_frames(self);
+}
+
+void layout_finish_arranging(CwLayout *self)
+{
+    follow_scope(self);
+    panel_dock_foreach_frame(self->dock, restore_tabs, NULL);
+    self->is_arranging = false;
+    tidy_frames(self);
 }
 
 void cw_layout_set_console(CwLayout *self, PanelScope scope, int picture_width)
@@ -217,7 +242,7 @@ void cw_layout_set_console(CwLayout *self, PanelScope scope, int picture_width)
     if (is_untouched)
         cw_layout_apply_preset(self, self->preset);
     else
-        layout_follow_scope(self);
+        follow_scope(self);
 }
 
 /* ---- Setting up ---- */
@@ -245,7 +270,7 @@ void cw_layout_add(CwLayout *self, PanelWidget *panel, PanelArea edge, PanelPres
     };
     g_array_append_val(self->entries, entry);
     g_object_set(panel, "hexpand", true, "vexpand", true, NULL);
-    signals_connect(panel, "map", layout_tidy_frames, self);
+    signals_connect(panel, "map", tidy_frames, self);
     signals_connect(entry.toggle, "activate", on_toggle, self);
     g_action_map_add_action(self->actions, G_ACTION(entry.toggle));
     g_autofree char *detailed_name = g_strconcat("win.", name, NULL);

@@ -81,7 +81,6 @@ static void arrange_edge(const CwLayout *self, PanelArea edge, const Preset *pre
         panel_frame_set_requested_size(frame, -1);
         panel_frame_set_visible_child(frame, panel_frame_get_page(frame, 0));
     }
-    layout_tidy_frames(self);
     const int bottom_height = preset->bottom_height - (is_narrow(self) ? SMALL_DISPLAY_CUT : 0);
     const int spare = CLAMP(spare_width(self, preset) / 3, 0, MOST_SPARE_WIDTH);
     layout_open_edge(self, edge, true,
@@ -95,10 +94,10 @@ void cw_layout_apply_preset(CwLayout *self, const char *name)
     for (size_t i = 0; i < G_N_ELEMENTS(presets); i++) {
         if (!g_str_equal(presets[i].name, name))
             continue;
-        layout_undock_all(self);
+        layout_begin_arranging(self);
         for (PanelArea edge = 0; edge < (PanelArea)EDGES; edge++)
             arrange_edge(self, edge, &presets[i]);
-        layout_follow_scope(self);
+        layout_finish_arranging(self);
         self->preset = presets[i].name;
         g_clear_pointer(&self->as_dealt, g_variant_unref);
         self->as_dealt = layout_describe(self);

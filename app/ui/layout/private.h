@@ -43,6 +43,7 @@ struct _CwLayout {
     GVariant *as_dealt;       /* the arrangement that it gave */
     int picture_width;
     PanelScope scope;
+    bool is_arranging; /* and so the frames have no tabs */
     bool revealed_before_folding[EDGES];
 };
 
@@ -52,12 +53,13 @@ PanelFrame *layout_frame_of(const Entry *entry);
 bool layout_can_dock(const Entry *entry);
 bool layout_is_in_scope(const CwLayout *self, const Entry *entry);
 PanelFrame *layout_frame_at(const CwLayout *self, PanelArea edge, uint32_t index);
-void layout_tidy_frames(const CwLayout *self);
 void layout_dock(const Entry *entry, PanelFrame *frame);
-void layout_undock_all(const CwLayout *self);
 void layout_open_edge(const CwLayout *self, PanelArea edge, bool revealed, int size);
 PanelFrame *layout_frame_kept_for(const CwLayout *self, const Entry *entry);
-void layout_follow_scope(const CwLayout *self);
+
+/* Around a whole new arrangement. The first takes every panel out. */
+void layout_begin_arranging(CwLayout *self);
+void layout_finish_arranging(CwLayout *self);
 
 /* The arrangement as it is stored. The caller frees it. */
 GVariant *layout_describe(const CwLayout *self);

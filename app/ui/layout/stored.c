@@ -86,7 +86,6 @@ static void restore_edge(const CwLayout *self, PanelArea edge, GVariant *stored)
     uint32_t count = 0;
     for (GVariant *frame = NULL; frames && g_variant_iter_loop(frames, "@" STORED_FRAME, &frame);)
         count += restore_frame(self, edge, count, frame);
-    layout_tidy_frames(self);
     layout_open_edge(self, edge, revealed, MAX(size, -1));
 }
 
@@ -100,8 +99,8 @@ void cw_layout_load(CwLayout *self, const char *key, const char *preset)
         cw_layout_apply_preset(self, preset);
         return;
     }
-    layout_undock_all(self);
+    layout_begin_arranging(self);
     for (PanelArea edge = 0; edge < (PanelArea)EDGES; edge++)
         restore_edge(self, edge, stored);
-    layout_follow_scope(self);
+    layout_finish_arranging(self);
 }
