@@ -11,8 +11,8 @@
 
 char *text_from_bytes(GBytes *bytes, uint32_t *bad_line)
 {
-    size_t size;
-    const char *start = g_bytes_get_data(bytes, &size);
+    const size_t size = g_bytes_get_size(bytes);
+    const char *start = size ? g_bytes_get_data(bytes, NULL) : "";
     const char *end = start + size;
     if (size >= 3 && memcmp(start, BYTE_ORDER_MARK, 3) == 0)
         start += 3;

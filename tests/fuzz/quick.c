@@ -27,6 +27,7 @@ static void test_target(const void *data)
     g_autoptr(GPtrArray) seeds = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     target->gather(target, seeds);
     g_assert_cmpuint(seeds->len, >, 0);
+    target->feed(target, (const uint8_t[1]){0}, 0);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (uint32_t round = 0; round < target->quick_rounds; round++) {
         g_autoptr(GByteArray) input =

@@ -18,14 +18,16 @@ static void gather_state(const FuzzTarget *target, GPtrArray *seeds)
     g_autoptr(Session) session = session_open(fuzz_subject(target), NULL, NULL);
     const History *history = session_hold(session, &history_observer);
     Machine *machine = session_machine(session);
-    for (uint32_t frame = 0; frame < 6; frame++) {
-        machine_set_buttons(machine, 0, 1U << frame);
-        machine_poke(machine, (Place){MEMORY_VIDEO, frame}, 7);
-        machine_set_colour(machine, 0, 1, frame);
-        session_step(session, STEP_FRAME);
+    /* Edits come early, since a state is played for only a moment. */
+    for (MemoryKind kind = MEMORY_ROM; kind < MEMORY_KINDS; kind++) {
+        machine_set_buttons(machine, 0, 1U << kind);
+        machine_patch(machine, (Place){kind, 0x30}, (const uint8_t[]){1, 2, 3}, 3);
+        machine_set_colour(machine, 0, 1, kind);
+        session_step(session, STEP_SCANLINE);
     }
     machine_set_key(machine, 'k');
     machine_set_register(machine, 0, 1);
+    session_step(session, STEP_FRAME);
     session_reset(session);
     g_autoptr(Movie) movie = history_movie(history);
     const char *path = scratch_path(fuzz_scratch(), target->file);
