@@ -13,12 +13,16 @@ workbench = declare_dependency(
   dependencies: workbench_dependencies,
 )
 
-# The build finds this at ../libexec/cartwright, in the build tree as in an installation.
-tlcs900 = executable('cartwright-tlcs900', tlcs900_sources, dependencies: [workbench, libllvm],
-  install: true, install_dir: 'libexec/cartwright')
+# The build finds these at ../libexec/cartwright, in the build tree as in an installation.
+translator = static_library('translator', llvm_sources, dependencies: workbench)
+compilers = []
+foreach name, sources : {'sm83': sm83_sources, 'tlcs900': tlcs900_sources}
+  compilers += executable('cartwright-' + name, sources, dependencies: [workbench, libllvm],
+    link_whole: translator, install: true, install_dir: 'libexec/cartwright')
+endforeach
 run_command('mkdir', '-p', meson.project_build_root() / 'libexec', check: true)
 run_command('ln', '-sfn', '../app', meson.project_build_root() / 'libexec/cartwright', check: true)
-product += tlcs900
+product += compilers
 
 # Found in ../libexec. It goes no deeper, since it must itself find ../share.
 product += executable('cartwright-builder', 'builder/main.c', dependencies: workbench,
@@ -31,7 +35,7 @@ prebuild = executable('prebuild', 'toolchain/prebuild.c', dependencies: workbenc
 prebuilt_library = custom_target('library',
   output: 'library.log',
   command: [prebuild, 'library'],
-  depends: tlcs900,
+  depends: compilers,
   capture: true,
   build_always_stale: true,
   build_by_default: true,
@@ -43,7 +47,7 @@ product += prebuilt_library
 if get_option('window')
   # A sample that has changed since only takes longer to start, so this need not follow them.
   product += custom_target('samples', output: 'samples.log', command: [prebuild, 'samples'],
-    depends: tlcs900, capture: true, build_by_default: true)
+    depends: compilers, capture: true, build_by_default: true)
 
   subdir('ui')
   cartwright = executable('cartwright', 'ui/main.c', dependencies: ui, link_depends: schemas,

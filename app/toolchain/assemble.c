@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/toolchain/assembly.h"
 #include "app/toolchain/backend.h"
 #include "app/toolchain/cache.h"
 #include "app/toolchain/messages.h"
@@ -44,7 +45,7 @@ static void append_without_records(GString *out, const char *text)
 {
     for (size_t length; *text; text += length) {
         length = strcspn(text, "\n") + 1;
-        if (!g_ascii_isupper(*text) || !memchr(text, '$', strcspn(text, " \t\n:")))
+        if (!assembly_is_record(text))
             g_string_append_len(out, text, (gssize)length);
     }
 }

@@ -123,6 +123,12 @@ void statement_add_uses(const Statement *statement, Unit *unit, Piece *piece)
     }
 }
 
+bool assembly_is_record(const char *line)
+{
+    const char *after = line + strcspn(line, " \t\n:");
+    return g_ascii_isupper(*line) && memchr(line, '$', after - line) && *after == ' ';
+}
+
 Piece *assembly_add_piece(const Compiler *compiler, Unit *unit, const char *section, Origin origin)
 {
     Piece *piece = unit_add_piece(unit, PIECE_ELSEWHERE, section);

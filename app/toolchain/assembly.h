@@ -28,6 +28,8 @@ char *statement_section(const Statement *statement);
 /* Records each name in the operands as a use by the piece. */
 void statement_add_uses(const Statement *statement, Unit *unit, Piece *piece);
 
+/* Whether the line is one of the debugger's records, whose names have dollar signs. */
+bool assembly_is_record(const char *line);
 /* Makes a piece of the kind that the section holds. An unknown section is an error at `origin`. */
 Piece *assembly_add_piece(const Compiler *compiler, Unit *unit, const char *section, Origin origin);
 

@@ -2,7 +2,6 @@
  * lacks, and put each file's slices together. */
 #include "app/toolchain/compile.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
 #include "app/project/text_file.h"
@@ -54,16 +53,8 @@ static Origin whole_file(const Job *job)
 
 void compile_add_clang_options(const Target *target, GStrvBuilder *options)
 {
-    if (target->backend->compiler->dialect) {
-        g_strv_builder_add(options, "-xc");
-        g_strv_builder_addv(options, (const char **)target->backend->compiler->dialect);
-        return;
-    }
-    /* The AVR has the same 16-bit int and pointers, and no padding. */
-    g_strv_builder_add_many(options, "-xc", "--target=avr", "-std=gnu11", "-ffreestanding",
-                            "-nostdinc", "-nostdlib", "-funsigned-char",
-                            target->backend->compiler->clang_option, "-D__A__=(*(char *)0)",
-                            "-D__AX__=(*(unsigned *)0)", "-D__EAX__=(*(unsigned long *)0)", NULL);
+    g_strv_builder_add(options, "-xc");
+    g_strv_builder_addv(options, (const char **)target->backend->compiler->dialect);
 }
 
 static Source *preprocess(Workshop *workshop, Job *job, GError **error)
@@ -104,30 +95,17 @@ static bool read_c(Workshop *workshop, Job *job, GError **error)
         return false;
     nesting_check(source);
     dialect_lower(source, compiler->disable_interrupts, compiler->enable_interrupts);
-    if (!has_failed(job) && compiler->dialect) {
-        dialect_check_bit_fields(source);
-        job->slices = has_failed(job) ? NULL : slices_whole(source);
-        return true;
-    }
-    if (!has_failed(job) && !parse(workshop, source, error))
+    if (!has_failed(job) && compiler->has_banks && !parse(workshop, source, error))
         return false;
     if (has_failed(job))
         return true;
 
-    job->facts = facts_gather(source, job->unit);
-    dialect_strip(source);
-    arithmetic_lower(source, compiler->is_c89);
-    if (compiler->is_c89) {
-        cc65_faults_avoid(source);
-        conversions_lower(source);
-        c89_lower(source);
-    } else {
-        sdcc_faults_avoid(source);
+    if (compiler->has_banks) {
+        job->facts = facts_gather(source, job->unit);
+        dialect_strip(source);
     }
-    structs_lower(source);
-    initialisers_lower(source, compiler->is_c89);
-    if (!has_failed(job))
-        job->slices = slices_cut(source, job->unit, compiler->is_slow);
+    g_autoptr(GPtrArray) slices = compiler->rewrite(source, job->unit);
+    job->slices = has_failed(job) ? NULL : g_steal_pointer(&slices);
     for (unsigned i = 0; job->slices && i < job->slices->len; i++)
         ((Slice *)job->slices->pdata[i])->wants_locals = job->module->role == SOURCE_GAME;
     return true;
@@ -149,61 +127,24 @@ static bool read_file(Workshop *workshop, void *item, GError **error)
 
 /* ---- Compiling ---- */
 
-static bool run_compiler(Workshop *workshop, Slice *slice, const char *stem, const char *option,
-                         GError **error)
+static bool run_compiler(Workshop *workshop, Slice *slice, GError **error)
 {
-    const Compiler *compiler = compiler_of(workshop);
+    g_autofree char *stem = workshop_new_name(workshop, "");
     g_autofree char *input = g_strconcat(stem, ".c", NULL);
     g_autofree char *output = g_strconcat(stem, ".asm", NULL);
-    /* The marker keeps the scratch file's name out of the result. */
-    g_autofree char *text = g_strconcat(compiler->reads_standard_input ? "# 1 \"slice.c\"\n" : "",
-                                        slice->text->str, NULL);
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-    g_strv_builder_addv(command, (const char **)compiler->compile);
-    if (option)
-        g_strv_builder_add(command, option);
-    g_strv_builder_add_many(command, "-o", output, compiler->reads_standard_input ? NULL : input,
-                            NULL);
+    g_strv_builder_addv(command, (const char **)compiler_of(workshop)->compile);
+    g_strv_builder_add_many(command, "-o", output, input, NULL);
     g_auto(GStrv) argv = g_strv_builder_end(command);
-    g_auto(ToolRun) run = {.argv = (const char **)argv, .input = input};
-    if (!workshop_write(workshop, input, text, -1, error) || !workshop_run(workshop, &run, error))
+    g_auto(ToolRun) run = {.argv = (const char **)argv};
+    if (!workshop_write(workshop, input, slice->text->str, -1, error) ||
+        !workshop_run(workshop, &run, error))
         return false;
     g_atomic_int_inc(&workshop->compiled);
     slice->messages = g_steal_pointer(&run.messages);
     slice->failed = !run.succeeded;
     slice->assembly = slice->failed ? g_strdup("") : workshop_read_text(workshop, output, error);
     return slice->assembly;
-}
-
-static void refuse(Slice *slice, uint32_t line)
-{
-    g_free(slice->messages);
-    slice->messages = g_strdup_printf(
-        "slice.c:%u: error: %s\n", line,
-        _("the compiler would get this wrong; split the expression, or the function"));
-    slice->assembly[0] = '\0';
-    slice->failed = true;
-}
-
-static bool compile_soundly(Workshop *workshop, Slice *slice, GError **error)
-{
-    const Compiler *compiler = compiler_of(workshop);
-    for (size_t tries = 0;; tries++) {
-        g_autofree char *stem = workshop_new_name(workshop, "");
-        g_autofree char *path = workshop_path(workshop, stem);
-        if (!run_compiler(workshop, slice, stem, tries ? compiler->other_ways[tries - 1] : NULL,
-                          error))
-            return false;
-        const uint32_t wrong_line = compiler->revise && slice->function && !slice->failed
-                                        ? compiler->revise(slice, path)
-                                        : 0;
-        if (wrong_line && !compiler->other_ways[tries])
-            refuse(slice, wrong_line);
-        if (!wrong_line || slice->failed)
-            return true;
-        g_clear_pointer(&slice->messages, g_free);
-        g_clear_pointer(&slice->assembly, g_free);
-    }
 }
 
 static void gather(Workshop *workshop, const char *key, GBytes *result)
@@ -218,25 +159,21 @@ static bool compile_slice(Workshop *workshop, void *item, GError **error)
     Slice *slice = item;
     const Compiler *compiler = compiler_of(workshop);
     g_autofree char *command = g_strjoinv(" ", (char **)compiler->compile);
-    const bool dumps = compiler->revise && slice->function && slice->wants_locals;
-    g_autofree char *key = cache_key(compiler->revise ? compiler->revision : "", workshop->tools,
-                                     command, slice->text->str, dumps ? "dump" : NULL, NULL);
+    g_autofree char *key = cache_key(workshop->tools, command, slice->text->str, NULL);
     g_autoptr(GBytes) stored = cache_load(key);
     if (stored) {
         const char *messages = g_bytes_get_data(stored, NULL);
         const char *assembly = messages + strlen(messages) + 1;
         slice->messages = g_strdup(messages);
         slice->assembly = g_strdup(assembly);
-        slice->dump = dumps ? g_strdup(assembly + strlen(assembly) + 1) : NULL;
         gather(workshop, key, stored);
         return true;
     }
-    if (!compile_soundly(workshop, slice, error))
+    if (!run_compiler(workshop, slice, error))
         return false;
     g_autoptr(GString) both = g_string_new(slice->messages);
     g_string_append_c(both, '\0');
     g_string_append(both, slice->assembly);
-    g_string_append(g_string_append_c(both, '\0'), slice->dump ? slice->dump : "");
     stored = g_bytes_new(both->str, both->len + 1);
     if (slice->failed)
         return true;
@@ -275,13 +212,13 @@ static void join_slices(const Compiler *compiler, Job *job)
     Unit *unit = job->unit;
     for (unsigned i = 0; i < job->slices->len; i++) {
         const Slice *slice = job->slices->pdata[i];
-        if (compiler->dialect)
+        if (!slice->origins->len)
             messages_read(unit->warnings, slice->messages, slice->failed, whole_file(job), NULL,
                           NULL);
         else
             messages_read(unit->warnings, slice->messages, slice->failed,
                           slice_origin(slice, G_MAXUINT32), origin_in_slice, slice);
-        compiler->read_slice(unit, slice, job->facts);
+        compiler->read_slice(unit, slice);
     }
     if (job->facts)
         facts_apply(job->facts, unit);

@@ -23,27 +23,18 @@ typedef struct Compiler {
 
     /* ---- C ---- */
     const char *const *preprocessor; /* the command, without macros, folders or files */
-    const char *clang_option;        /* makes libclang's types the compiler's */
-    /* Instead, for a compiler that is clang itself: all the options that say what C means. Its
-     * source is then neither parsed nor rewritten by the build. */
-    const char *const *dialect;
+    const char *const *dialect;      /* the options that make libclang's C the compiler's */
     /* Adds the -D and -I options for the compiler's own macros and headers. */
     void (*add_environment)(GStrvBuilder *options, const char *library);
-    bool is_c89;
-    bool is_slow; /* and so is run on one function at a time */
     const char *disable_interrupts, *enable_interrupts;
-    const char *const *compile; /* the command, to be followed by -o and the output */
-    bool reads_standard_input;  /* or else the input is named last */
-    /* Checks and improves a function's assembly; `stem` is the output's path without its extension.
-     * Returns 0, or the slice's line that is compiled wrongly. Then each of `other_ways`, an
-     * option, is tried in turn. It may be NULL. */
-    uint32_t (*revise)(Slice *slice, const char *stem);
-    const char *const *other_ways;
-    const char *revision; /* a digest of the code that revises */
+    bool has_banks; /* and so the build parses its source, to learn what may go where */
+    /* Runs the passes that it needs, and returns what it is to be run on. */
+    GPtrArray *(*rewrite)(Source *source, Unit *unit);
+    const char *const *compile; /* the command, to be followed by -o, the output and the input */
     /* A last change to the assembly of a slice that wants locals, or NULL. */
     bool (*describe_locals)(Slice *slice, const char *const *clang_arguments, GError **error);
-    /* Adds a compiled slice's pieces to the unit. The keys of `facts` are the file's own names. */
-    void (*read_slice)(Unit *unit, const Slice *slice, GHashTable *facts);
+    /* Adds a compiled slice's pieces to the unit. */
+    void (*read_slice)(Unit *unit, const Slice *slice);
 
     /* ---- Assembly ---- */
     const char *object_extension;

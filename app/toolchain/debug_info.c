@@ -102,7 +102,7 @@ static bool read_declarations(const Join *join, GError **error)
 
 /* ---- Files ---- */
 
-/* SDCC reduces a file's name to what an assembler takes for a name. */
+/* The Game Boy's records reduce a file's name to what an assembler takes for a name. */
 static char *plain_name(const char *path, bool with_extension)
 {
     char *name = g_path_get_basename(path);
@@ -213,9 +213,9 @@ static void settle_assets(const Join *join)
 
 /* ---- Types ---- */
 
-/* cc65 gives a function's statics numbers, in the order of the source; SDCC keeps their names, but
- * several blocks may use the same one. Either way, the symbol's rank picks the declaration.
- * Our own compiler also gives their lines. */
+/* cc65 gives a function's statics numbers, in the order of the source; our compilers keep their
+ * names, but several blocks may use the same one. Either way, the symbol's rank picks the
+ * declaration. The Neo Geo Pocket's map also gives their lines. */
 static const Symbol *find_local_static(const Join *join, const Symbols *declarations,
                                        const Symbol *symbol, const GPtrArray *siblings)
 {

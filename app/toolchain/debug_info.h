@@ -28,9 +28,5 @@ typedef struct DebugJob {
     const char *cache_folder;           /* for each unit's types */
 } DebugJob;
 
-/* SDCC names its debug records after a file's base name, so two files can clash at the link.
- * Returns the assembly of `sdcc --debug -S` with the records named after `module`. */
-char *debug_info_qualify(const char *assembly, const char *module);
-
 /* Writes symbols_path_for(job->rom_path). */
 bool debug_info_write(const DebugJob *job, GError **error);

@@ -20,15 +20,20 @@ typedef struct Pointer {
 
 static const Type *convert(Reader *reader, CXType source);
 
-/* Its layouts are then libclang's own, with an int of 32 bits. */
-static bool is_clang(const Reader *reader)
+/* Otherwise clang is the compiler, and its layouts are libclang's own. */
+static bool is_cc65(const Reader *reader)
+{
+    return reader->compiler == DEBUG_FORMAT_CC65;
+}
+
+static bool has_wide_int(const Reader *reader)
 {
     return reader->compiler == DEBUG_FORMAT_TLCS900;
 }
 
 static uint32_t pointer_size(const Reader *reader)
 {
-    return is_clang(reader) ? type_wide_int.size : TYPE_POINTER_SIZE;
+    return has_wide_int(reader) ? type_wide_int.size : TYPE_POINTER_SIZE;
 }
 
 static const char *spelling(const Reader *reader, CXCursor cursor)
@@ -71,12 +76,15 @@ static void set_members(Reader *reader, Type *type, const GArray *list)
 
 /* ---- Structs and unions ---- */
 
-/* Neither SDCC nor cc65 pads, except around bit-fields. */
+enum {
+    UNIT = 16
+};
+
+/* cc65 pads only around bit-fields, which do not straddle words. */
 typedef struct Layout {
     Reader *reader;
     GArray *members;
     bool is_union;
-    uint32_t unit; /* bits that a bit-field does not straddle, unless it is wider */
     uint32_t used; /* of the last unit, by bit-fields */
     uint32_t end;  /* in bits */
 } Layout;
@@ -86,25 +94,12 @@ static uint32_t round_up(uint32_t bits, uint32_t unit)
     return (bits + unit - 1) / unit * unit;
 }
 
-static bool says_signed(const Reader *reader, CXCursor declaration, CXType type)
+/* cc65 has no signed ones. */
+static const Type *bit_field_type(const Reader *reader, const Type *declared)
 {
-    g_auto(GStrv) words = tokens_of(reader, declaration);
-    if (g_strv_contains((const char *const *)words, "signed"))
-        return true;
-    const CXCursor alias = libclang.getTypeDeclaration(type);
-    return type.kind == CXType_Typedef &&
-           says_signed(reader, alias, libclang.getTypedefDeclUnderlyingType(alias));
-}
-
-/* SDCC and cc65 make a plain `int` bit-field unsigned, and only SDCC honours `signed`. */
-static const Type *bit_field_type(const Reader *reader, CXCursor field, const Type *declared)
-{
-    if (is_clang(reader) || type_resolve(declared)->kind == TYPE_ENUM ||
-        !type_resolve(declared)->is_signed)
-        return declared;
-    const bool is_signed = reader->compiler == DEBUG_FORMAT_SDCC &&
-                           says_signed(reader, field, libclang.getCursorType(field));
-    return is_signed ? declared : &type_unsigned;
+    const Type *type = type_resolve(declared);
+    return is_cc65(reader) && type->kind != TYPE_ENUM && type->is_signed ? &type_unsigned
+                                                                         : declared;
 }
 
 static enum CXVisitorResult add_field(CXCursor field, void *data)
@@ -118,18 +113,17 @@ static enum CXVisitorResult add_field(CXCursor field, void *data)
     const uint32_t bits =
         is_bit_field ? (uint32_t)libclang.getFieldDeclBitWidth(field) : 8 * member.type->size;
     const uint32_t used = layout->is_union ? 0 : layout->used;
-    const bool shares = is_bit_field && bits > 0 && used > 0 && used + bits <= layout->unit;
-    const uint32_t start = layout->is_union ? 0 : layout->end - (shares ? layout->unit - used : 0);
-    layout->used = is_bit_field ? ((shares ? used : 0) + bits) % layout->unit : 0;
+    const bool shares = is_bit_field && bits > 0 && used > 0 && used + bits <= UNIT;
+    const uint32_t start = layout->is_union ? 0 : layout->end - (shares ? UNIT - used : 0);
+    layout->used = is_bit_field ? ((shares ? used : 0) + bits) % UNIT : 0;
     if (!shares)
-        layout->end =
-            MAX(layout->end, start + (is_bit_field ? round_up(bits, layout->unit) : bits));
+        layout->end = MAX(layout->end, start + (is_bit_field ? round_up(bits, UNIT) : bits));
 
     const uint32_t offset =
-        is_clang(layout->reader) ? (uint32_t)libclang.Cursor_getOffsetOfField(field) : start;
+        is_cc65(layout->reader) ? start : (uint32_t)libclang.Cursor_getOffsetOfField(field);
     member.value = offset / 8;
     if (is_bit_field) {
-        member.type = bit_field_type(layout->reader, field, member.type);
+        member.type = bit_field_type(layout->reader, member.type);
         member.bit_offset = offset % 8;
         member.bit_width = bits;
     }
@@ -145,11 +139,10 @@ static void fill_record(Reader *reader, Type *type, CXType source)
         .reader = reader,
         .members = members,
         .is_union = type->kind == TYPE_UNION,
-        .unit = reader->compiler == DEBUG_FORMAT_SDCC ? 8 : 16,
     };
     libclang.Type_visitFields(source, add_field, &layout);
     type->size =
-        is_clang(reader) ? (uint32_t)MAX(libclang.Type_getSizeOf(source), 0) : layout.end / 8;
+        is_cc65(reader) ? layout.end / 8 : (uint32_t)MAX(libclang.Type_getSizeOf(source), 0);
     set_members(reader, type, members);
 }
 
@@ -187,10 +180,9 @@ static void fill_enum(Reader *reader, Type *type, CXCursor declaration)
     g_autoptr(GArray) members = g_array_new(false, false, sizeof(TypeMember));
     Enumerators list = {.reader = reader, .members = members};
     libclang.visitChildren(declaration, add_enumerator, &list);
-    type->is_signed = reader->compiler == DEBUG_FORMAT_CC65 || list.low < 0;
-    type->size = reader->compiler == DEBUG_FORMAT_CC65 ? type_int.size : 1;
-    while (reader->compiler != DEBUG_FORMAT_CC65 && type->size < type_long.size &&
-           !holds(type, &list))
+    type->is_signed = is_cc65(reader) || list.low < 0;
+    type->size = is_cc65(reader) ? type_int.size : 1;
+    while (!is_cc65(reader) && type->size < type_long.size && !holds(type, &list))
         type->size *= 2;
     set_members(reader, type, members);
 }
@@ -265,10 +257,10 @@ static const Type *convert(Reader *reader, CXType source)
     case CXType_Char_U: return &type_char;
     case CXType_SChar: return &type_s8;
     case CXType_UChar: return &type_u8;
-    case CXType_Short: return is_clang(reader) ? &type_short : &type_int;
-    case CXType_Int: return is_clang(reader) ? &type_wide_int : &type_int;
-    case CXType_UShort: return is_clang(reader) ? &type_unsigned_short : &type_unsigned;
-    case CXType_UInt: return is_clang(reader) ? &type_wide_unsigned : &type_unsigned;
+    case CXType_Short: return has_wide_int(reader) ? &type_short : &type_int;
+    case CXType_Int: return has_wide_int(reader) ? &type_wide_int : &type_int;
+    case CXType_UShort: return has_wide_int(reader) ? &type_unsigned_short : &type_unsigned;
+    case CXType_UInt: return has_wide_int(reader) ? &type_wide_unsigned : &type_unsigned;
     case CXType_Long: return &type_long;
     case CXType_ULong: return &type_unsigned_long;
     case CXType_LongLong:

@@ -9,24 +9,8 @@ workbench_dependencies += [
   ]),
 ]
 
-# What decides the content of a compiled slice, and then of a unit. Cache keys hold digests of them.
-revision_sources = files(
-  'sm83/accesses.c',
-  'sm83/calls.c',
-  'sm83/contents.c',
-  'sm83/icode.c',
-  'sm83/improve.c',
-  'sm83/improve_joining.c',
-  'sm83/improve_jumps.c',
-  'sm83/improve_reuse.c',
-  'sm83/improve_stack.c',
-  'sm83/instruction.c',
-  'sm83/listing.c',
-  'sm83/losses.c',
-  'sm83/revise.c',
-  'sm83/spoils.c',
-)
-unit_sources = revision_sources + files(
+# What decides the content of a unit. Cache keys hold a digest of them.
+unit_sources = files(
   'assemble.c',
   'assembly.c',
   'backends/cc65.c',
@@ -43,31 +27,23 @@ unit_sources = revision_sources + files(
   'language/facts.c',
   'language/initialisers.c',
   'language/nesting.c',
-  'language/sdcc_faults.c',
+  'language/sdcc_dialect.c',
   'language/slices.c',
   'language/source.c',
   'language/structs.c',
   'language/syntax.c',
   'locals/cc65_locals.c',
-  'locals/effects.c',
-  'locals/equalities.c',
-  'locals/holders.c',
   'locals/notes.c',
-  'locals/sdcc_locals.c',
-  'locals/spills.c',
-  'locals/steps.c',
   'messages.c',
   'paragraphs.c',
   'unit.c',
 )
-foreach name, sources : {'revision': revision_sources, 'toolchain': [unit_sources, 'unit.h']}
-  workbench_sources += custom_target(
-    input: sources,
-    output: name + '_digest.h',
-    command: [files('digest.sh'), '@INPUT@'],
-    capture: true,
-  )
-endforeach
+workbench_sources += custom_target(
+  input: [unit_sources, 'unit.h'],
+  output: 'toolchain_digest.h',
+  command: [files('digest.sh'), '@INPUT@'],
+  capture: true,
+)
 
 workbench_sources += unit_sources + files(
   'backends/appletini.c',
@@ -82,7 +58,6 @@ workbench_sources += unit_sources + files(
   'clang.c',
   'debug_info.c',
   'debug_info_map.c',
-  'debug_info_qualify.c',
   'debug_info_types.c',
   'diagnostic.c',
   'export.c',
@@ -98,4 +73,6 @@ workbench_sources += unit_sources + files(
   'workshop.c',
 )
 
+subdir('llvm')
+subdir('sm83')
 subdir('tlcs900')

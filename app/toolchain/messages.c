@@ -25,15 +25,6 @@ static bool is_noise(const char *text)
            strstr(text, "never used") || strstr(text, "unreferenced");
 }
 
-/* What SDCC says when it crashes is of no use to the game's author. */
-static const char *in_plain_words(const char *text)
-{
-    if (!strstr(text, "Caught signal") && !strstr(text, "Compiler Internal Error"))
-        return text;
-    return _("the compiler itself failed on this function; splitting a long or unusual expression "
-             "into simpler statements helps");
-}
-
 void messages_read(GPtrArray *diagnostics, const char *messages, bool failed, Origin fallback,
                    MessageOrigin origin, const void *data)
 {
@@ -52,14 +43,12 @@ void messages_read(GPtrArray *diagnostics, const char *messages, bool failed, Or
         place = origin ? origin(place, data) : place;
         diagnostics_add(diagnostics, place.file, place.line,
                         is_warning ? SEVERITY_WARNING : SEVERITY_ERROR, "%s%s",
-                        g_str_has_prefix(fields[4], "syntax") ? "syntax error: " : "",
-                        in_plain_words(fields[5]));
+                        g_str_has_prefix(fields[4], "syntax") ? "syntax error: " : "", fields[5]);
         has_error |= !is_warning;
         count++;
     }
     if (failed && !has_error) {
-        g_autofree char *all =
-            g_strstrip(g_strdelimit(g_strndup(in_plain_words(messages), 500), "\n", ' '));
+        g_autofree char *all = g_strstrip(g_strdelimit(g_strndup(messages, 500), "\n", ' '));
         diagnostics_add(diagnostics, fallback.file, fallback.line, SEVERITY_ERROR, "%s",
                         *all ? all : _("a tool stopped without giving a reason"));
     }

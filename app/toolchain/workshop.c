@@ -125,12 +125,10 @@ bool workshop_run(const Workshop *workshop, ToolRun *run, GError **error)
 {
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
-    g_autofree char *input = run->input ? workshop_path(workshop, run->input) : NULL;
     /* Other variables would change the tools' search paths and language behind the cache's back. */
     g_autofree char *search = g_strconcat("PATH=", g_getenv("PATH"), NULL);
     g_subprocess_launcher_set_environ(launcher, (char *[]){search, NULL});
     g_subprocess_launcher_set_cwd(launcher, run->folder ? run->folder : workshop->folder);
-    g_subprocess_launcher_set_stdin_file_path(launcher, input);
     g_autoptr(GSubprocess) process = spawn(launcher, run->argv, error);
     if (!process)
         return false;

@@ -35,7 +35,6 @@ char *workshop_read_text(const Workshop *workshop, const char *name, GError **er
 typedef struct ToolRun {
     const char *const *argv;
     const char *folder; /* where it runs; NULL for the workshop's */
-    const char *input;  /* a file in the workshop to be its standard input, or NULL */
     bool succeeded;
     char *messages; /* all that it printed */
 } ToolRun;

@@ -203,6 +203,7 @@ const char *local_read(const Local *local, const Frame *frame, const Machine *ma
         const Home home = range->homes[i];
         bits |= (uint32_t)(home.kind == HOME_SIGN ? sign : read_home(home, frame, machine))
                 << 8 * i;
+        bits = i == 1 ? (uint16_t)(bits - range->drift) : bits;
     }
     *value = value_of_bits(local->type, bits);
     return NULL;

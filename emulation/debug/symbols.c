@@ -430,3 +430,9 @@ char *source_line_describe(SourceLine line)
 {
     return line.file && line.number ? g_strdup_printf("%s:%u", line.file->name, line.number) : NULL;
 }
+
+bool local_ranges_agree(const LocalRange *a, const LocalRange *b)
+{
+    return a->is_whole == b->is_whole && a->is_editable == b->is_editable && a->drift == b->drift &&
+           memcmp(a->homes, b->homes, sizeof a->homes) == 0;
+}

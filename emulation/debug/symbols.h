@@ -81,7 +81,12 @@ typedef struct LocalRange {
     bool is_whole;    /* it lies in memory from the first home on, and nowhere else */
     bool is_editable; /* it is not whole, but these are its only homes, and no other's */
     Home homes[LOCAL_MAX_BYTES];
+    int16_t drift; /* the first two hold its value plus this, as when a pointer walks through a
+                      struct */
 } LocalRange;
+
+/* But for where they start. */
+bool local_ranges_agree(const LocalRange *a, const LocalRange *b);
 
 /* A parameter, or a local variable that is not static. */
 typedef struct Local {

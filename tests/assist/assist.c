@@ -73,7 +73,10 @@ static void test_agrees_with_build(void)
     } cases[] = {
         {"gb", IN_MAIN("__asm { DI }\n__asm { ei; }"), 0},
         {"gb", IN_MAIN("__asm\n ld a, #1\n__endasm;\n__asm__(\"nop\");"), 0},
-        {"gb", "__sfr __at 0x40 lcdc;\nvoid main() __naked { lcdc = 1; }\n", 0},
+        {"gb",
+         "__sfr __at 0x40 lcdc;\nvoid f() __naked { __asm__(\"ret\"); }\nvoid main() { lcdc = 1; "
+         "}\n",
+         0},
         {"gb", "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n" IN_MAIN(""), 0},
         {"nes", "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n" IN_MAIN(""), 0},
         {"nes", IN_MAIN("asm(\"lda #%b\", 1); asm volatile (\"nop\"); __A__ = 1;"), 0},

@@ -75,7 +75,7 @@ static void test_automatic_banks(const void *target)
     g_assert_cmpuint(bank_of(game, "attic_table"), ==, 3);
 }
 
-/* About 900 bytes of calls, which is the kind of code that SDCC compiles quickest. */
+/* About 900 bytes of calls. */
 static void append_large_function(GString *text, const char *head, const char *tail)
 {
     g_string_append_printf(text, "%s {\n", head);

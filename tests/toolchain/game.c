@@ -1,6 +1,5 @@
 #include "tests/toolchain/game.h"
 
-#include "app/toolchain/backend.h"
 #include "emulation/debug/symbol_files.h"
 
 enum {
@@ -79,6 +78,7 @@ GBytes *game_build(Game *game)
 void game_assert_fails(Game *game, const char *pattern)
 {
     const BuildResult *result = game_try_build(game);
+    g_test_message("%s", pattern);
     g_assert_nonnull(result->error);
     g_assert_null(result->rom_path);
     if (!g_pattern_match_simple(pattern, result->error->message))
@@ -131,7 +131,7 @@ void game_assert_checks_hold(Game *game)
 
 bool game_is_narrow(const char *target)
 {
-    return !target_find(target, NULL)->backend->compiler->dialect;
+    return !target_find(target, NULL)->has_long_pointers;
 }
 
 static void add_tests(const char *path, GTestDataFunc test, bool only_narrow)

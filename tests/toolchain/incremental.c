@@ -121,19 +121,17 @@ static uint32_t compiler_runs(Game *game, const char *main)
     return game->result->compiled;
 }
 
-static void test_only_the_edited_function_is_compiled(void)
+static void test_only_the_edited_file_is_compiled(void)
 {
     g_autoptr(Game) game = game_new("gb", "");
     /* A name that no earlier run has left in the cache. */
     g_autofree char *name = g_strdup_printf("V=v%" G_GINT64_FORMAT, g_get_real_time());
     game->options.defines = (const char *[]){name, NULL};
-#define FIRST "char V;\nchar f(void) { return V + 1; }\n"
-#define LAST "void main(void) { V = f() + g(); }\n"
-    g_assert_cmpuint(compiler_runs(game, FIRST "char g(void) { return V; }\n" LAST), ==, 4);
-    g_assert_cmpuint(compiler_runs(game, FIRST "char g(void) {\n return V * 2;\n}\n" LAST), ==, 1);
-    g_assert_cmpuint(
-        compiler_runs(game, "/* New. */\n\n" FIRST "char g(void) {\n\n return V * 2;\n}\n" LAST),
-        ==, 0);
+    scratch_write(game->scratch, "src/other.c", "char V;\n");
+    g_assert_cmpuint(compiler_runs(game, "extern char V;\nvoid main(void) { V++; }\n"), ==, 2);
+    g_assert_cmpuint(compiler_runs(game, "extern char V;\nvoid main(void) { V--; }\n"), ==, 1);
+    g_assert_cmpuint(compiler_runs(game, "extern char V; /* New. */\nvoid main(void) { V--; }\n"),
+                     ==, 0);
 }
 
 static void test_a_copy_has_its_own_paths(void)
@@ -185,7 +183,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     game_add_test("/incremental/equals-clean", test_incremental_equals_clean);
-    g_test_add_func("/incremental/one-function", test_only_the_edited_function_is_compiled);
+    g_test_add_func("/incremental/one-file", test_only_the_edited_file_is_compiled);
     g_test_add_func("/incremental/copies", test_a_copy_has_its_own_paths);
     g_test_add_func("/incremental/headers", test_headers_are_noticed);
     g_test_add_func("/incremental/settings", test_settings_reach_the_library);

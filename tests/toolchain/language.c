@@ -27,7 +27,7 @@ static void test_arithmetic(const void *target)
     check_program(target, "arithmetic.c");
 }
 
-static void test_second_tries(const void *target)
+static void test_registers(const void *target)
 {
     check_program(target, "registers.c");
 }
@@ -132,7 +132,7 @@ int main(int argc, char **argv)
     game_add_test("/language/c99", test_c99);
     game_add_test("/language/structs", test_structs);
     game_add_narrow_test("/language/arithmetic", test_arithmetic);
-    game_add_test("/language/second-tries", test_second_tries);
+    game_add_test("/language/registers", test_registers);
     game_add_test("/language/inline-assembly", test_inline_assembly);
     game_add_test("/linking/only-what-is-used", test_only_what_is_used_is_linked);
     game_add_test("/linking/game-overrides-library", test_game_overrides_library);

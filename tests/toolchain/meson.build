@@ -7,11 +7,12 @@ test_programs += {
     'suite': 'toolchain',
   },
   'differential': {
-    'sources': game_sources + files('tlcs900/differential.c', 'tlcs900/writer.c'),
+    'sources': game_sources + files('differential/differential.c', 'differential/writer.c'),
     'suite': 'toolchain',
   },
   'assembler': {'sources': files('tlcs900/assembler.c'), 'suite': 'toolchain'},
   'generator': {'sources': game_sources + files('tlcs900/generator.c'), 'suite': 'toolchain'},
+  'sm83': {'sources': game_sources + files('sm83.c'), 'suite': 'toolchain'},
   'appletini': {'sources': game_sources + files('appletini.c'), 'suite': 'toolchain'},
   'boards': {'sources': game_sources + files('boards.c'), 'suite': 'toolchain'},
   'mistakes': {'sources': game_sources + files('mistakes.c'), 'suite': 'toolchain'},

@@ -203,7 +203,7 @@ static void read_line(Reader *reader, const char *line)
     }
 }
 
-static void read_slice(Unit *unit, const Slice *slice, G_GNUC_UNUSED GHashTable *facts)
+static void read_slice(Unit *unit, const Slice *slice)
 {
     g_autoptr(GString) code = g_string_new(NULL);
     g_autoptr(GString) bytes = g_string_new(NULL);
@@ -219,7 +219,7 @@ static void read_slice(Unit *unit, const Slice *slice, G_GNUC_UNUSED GHashTable 
     finish_data(&reader);
     g_free(reader.section);
     /* A table's slice would only repeat the first one's directives. */
-    directives->text = unit_keep(unit, slice->only ? "" : header->str);
+    directives->text = unit_keep(unit, slice->is_table ? "" : header->str);
 }
 
 static void rename_function(GString *line, const char *name)
@@ -231,6 +231,17 @@ static void rename_function(GString *line, const char *name)
         g_string_insert(line, strrchr(line->str, '"') - line->str, BODY_SUFFIX);
 }
 
+static GPtrArray *rewrite(Source *source, Unit *unit)
+{
+    arithmetic_lower(source);
+    cc65_faults_avoid(source);
+    conversions_lower(source);
+    c89_lower(source);
+    structs_lower(source, true);
+    initialisers_lower(source);
+    return slices_cut(source, unit);
+}
+
 const Compiler compiler_cc65 = {
     .tools =
         (const Tool[]){{"cc65", "cc65"}, {"ca65", "cc65"}, {"ld65", "cc65"}, {"cpp", "cpp"}, {0}},
@@ -239,9 +250,14 @@ const Compiler compiler_cc65 = {
     .preprocessor =
         (const char *const[]){"cpp", "-xc", "-nostdinc", "-undef", "-ffreestanding", "-std=gnu99",
                               "-ftrack-macro-expansion=0", "-fdiagnostics-plain-output", NULL},
-    .clang_option = "-fno-short-enums",
+    /* The AVR has the same 16-bit int and pointers, and no padding. */
+    .dialect =
+        (const char *const[]){"--target=avr", "-std=gnu11", "-ffreestanding", "-nostdinc",
+                              "-nostdlib", "-funsigned-char", "-D__A__=(*(char *)0)",
+                              "-D__AX__=(*(unsigned *)0)", "-D__EAX__=(*(unsigned long *)0)", NULL},
     .add_environment = add_environment,
-    .is_c89 = true,
+    .has_banks = true,
+    .rewrite = rewrite,
     .disable_interrupts = "sei",
     .enable_interrupts = "cli",
     /* Four steps are left out, at a cost of about 2% in size. OptDupLoads and OptJumpTarget3 drop

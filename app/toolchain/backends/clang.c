@@ -4,6 +4,7 @@
 
 #include "app/toolchain/assembly.h"
 #include "app/toolchain/backends/clang.h"
+#include "app/toolchain/language/passes.h"
 #include "app/toolchain/tlcs900/dialect.h"
 #include "app/toolchain/tlcs900/digest.h"
 
@@ -103,7 +104,7 @@ static void read_line(Reader *reader, const char *line)
     }
 }
 
-static void read_slice(Unit *unit, const Slice *slice, G_GNUC_UNUSED GHashTable *facts)
+static void read_slice(Unit *unit, const Slice *slice)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GHashTable) referenced = g_hash_table_new(g_str_hash, g_str_equal);
@@ -112,6 +113,12 @@ static void read_slice(Unit *unit, const Slice *slice, G_GNUC_UNUSED GHashTable 
     for (char *next = copy; next;)
         read_line(&reader, strsep(&next, "\n"));
     finish_piece(&reader);
+}
+
+static GPtrArray *rewrite(Source *source, G_GNUC_UNUSED Unit *unit)
+{
+    dialect_check_bit_fields(source);
+    return slices_whole(source);
 }
 
 const Compiler compiler_clang = {
@@ -128,6 +135,7 @@ const Compiler compiler_clang = {
     .add_environment = add_environment,
     .disable_interrupts = "di",
     .enable_interrupts = "ei",
+    .rewrite = rewrite,
     .compile = (const char *const[]){TLCS900_PROGRAM, "compile", NULL},
     .read_slice = read_slice,
     .object_extension = ".asm",

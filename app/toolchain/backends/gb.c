@@ -80,7 +80,7 @@ static char *write_script(const LinkJob *job)
         g_autofree char *area = g_strdup_printf(backend_gb.aligned_section_format, i);
         add_base(script, area, node->region, node->address);
     }
-    g_autofree char *prefix = tool_prefix("sdcc");
+    g_autofree char *prefix = tool_prefix("sdcpp");
     g_string_append_printf(script, "-g cw_bank_register=0x%X\n-k %s/share/sdcc/lib/sm83\n-l sm83\n",
                            layout->wiring->last_bank ? BANK_REGISTER : SPARE_HRAM, prefix);
     for (unsigned i = 0; i < job->objects->len; i++)

@@ -1,7 +1,7 @@
 /* Integer arithmetic as C defines it.
  *
- * C widens a byte to a signed int before it does anything with it. Both compilers take short cuts
- * there. cc65 is the worse: it widens to an unsigned int or not at all, so that `a - b < 0` is
+ * C widens a byte to a signed int before it does anything with it. cc65 takes short cuts
+ * there: it widens to an unsigned int or not at all, so that `a - b < 0` is
  * never true and `-a` is positive. Casts put that right. They cost time, so they go only where a
  * value may be negative and its sign matters. */
 #include "app/toolchain/language/expressions.h"
@@ -70,7 +70,7 @@ static void spell_type(Source *source, const Syntax *operand)
         expression_wrap_operand(source, operand, source_printf(source, "(%s)(", type), ")");
 }
 
-/* ---- For both compilers ---- */
+/* ---- Signs and choices ---- */
 
 static void lower_choice(Source *source, const Syntax *node)
 {
@@ -110,17 +110,14 @@ static void lower_signed_operand(Source *source, const Syntax *node, const Synta
         spell_type(source, operand);
 }
 
-/* Both mistake the value of `a || 256`, and SDCC can drop what is around `a && 0` or `1 && a`.
- * The comma keeps it from finding both arms equal, and dropping `a`. */
-static void lower_constant_logic(Source *source, const Syntax *node, bool is_cc65)
+/* It mistakes the value of `a || 256`. */
+static void lower_constant_logic(Source *source, const Syntax *node)
 {
     long long value;
     const Token *sign = syntax_operator(source, node);
     const bool is_and = token_is(source, sign, "&&");
     if (expression_is_constant(node->last) && expression_find_value(node->last, &value)) {
-        const bool is_hidden =
-            !is_cc65 && (value != 0) != is_and && expression_has_effects(source, node->first);
-        const char *settled = source_printf(source, is_hidden ? "(0, %d)" : "%d", !is_and);
+        const char *settled = is_and ? "0" : "1";
         source_wrap(source, node, "((",
                     is_and ? source_printf(source, ") != 0 : %s)", settled) : ") != 0)");
         source_replace(source, sign, sign,
@@ -140,12 +137,12 @@ static bool widens_to_long(const Syntax *node, enum CXTypeKind from)
            (kind == CXType_Long || kind == CXType_ULong) && syntax_type(node->last).kind == from;
 }
 
-static void lower_for_both(Source *source, const Syntax *node, bool is_cc65)
+static void lower_signs(Source *source, const Syntax *node)
 {
     if (node->kind == CXCursor_ConditionalOperator) {
         lower_choice(source, node);
     } else if (expression_is_binary(source, node, "&& ||")) {
-        lower_constant_logic(source, node, is_cc65);
+        lower_constant_logic(source, node);
     } else if (expression_is_binary(source, node, "/= %=")) {
         lower_division_in_place(source, node);
     } else if (expression_is_binary(source, node, "& | ^ < > <= >= == != / %")) {
@@ -154,71 +151,7 @@ static void lower_for_both(Source *source, const Syntax *node, bool is_cc65)
     }
 }
 
-/* ---- For SDCC ---- */
-
-/* SDCC forgets that an unsigned int made from signed parts has no sign to extend. */
-static void lower_unsigned_widening(Source *source, const Syntax *node)
-{
-    const Syntax *value = syntax_inner(node->last);
-    const bool is_made =
-        value->kind == CXCursor_CStyleCastExpr
-            ? may_be_negative(source, value->last)
-            : is_arithmetic(source, value) || expression_is_assignment(source, value);
-    if (is_made && !expression_is_constant(value))
-        expression_wrap_operand(source, node->last, "((long)(", ") & 0xFFFFL)");
-}
-
-/* It takes a truth value for a signed byte, and then the byte beside it too. */
-static void lower_truth_as_number(Source *source, const Syntax *operand)
-{
-    if (expression_is_truth(source, syntax_inner(operand)) || own_type(operand).kind == CXType_Bool)
-        expression_wrap_operand(source, operand, "(unsigned char)(", ")");
-}
-
-/* It works `a | -2` out in a byte, and then widens that as if it were `a`. */
-static void lower_beside_negative(Source *source, const Syntax *operand, const Syntax *other)
-{
-    if (expression_is_constant(other) && may_be_negative(source, other))
-        spell_type(source, operand);
-}
-
-/* It drops the cast in `(u8)~a`, and finds `~(a >> 1)` false. */
-static void lower_complement(Source *source, const Syntax *node)
-{
-    const Token *sign = syntax_operator(source, node);
-    source_replace(source, sign, sign, "(-1 - (");
-    source_close(source, node, node->end, "))");
-}
-
-static void lower_for_sdcc(Source *source, const Syntax *node)
-{
-    const Syntax *left = node->first, *right = node->last;
-    if (widens_to_long(node, CXType_UInt)) {
-        lower_unsigned_widening(source, node);
-    } else if (node->kind == CXCursor_ConditionalOperator) {
-        lower_truth_as_number(source, left->next);
-        lower_truth_as_number(source, right);
-    } else if (expression_is_binary(source, node, "< > <= >= * / %")) {
-        lower_truth_as_number(source, left);
-        lower_truth_as_number(source, right);
-    } else if (expression_is_binary(source, node, "| ^") && !is_narrowed(source, node)) {
-        lower_beside_negative(source, left, right);
-        lower_beside_negative(source, right, left);
-    } else if (expression_is_binary(source, node, "<< >> <<= >>=")) {
-        /* It takes `byte >> 9` to be 9. */
-        if (expression_is_binary(source, node, ">>") && type_is_byte(own_type(left)) &&
-            expression_is_constant(right) && expression_value(right) >= 8)
-            spell_type(source, left);
-        /* With a long count, it can load the count over the value. */
-        if (libclang.Type_getSizeOf(syntax_type(right)) > 2)
-            expression_wrap_operand(source, right, "(unsigned char)(", ")");
-    } else if (expression_is_unary(source, node, "~")) {
-        if (!is_narrowed(source, node) || syntax_outer(node)->kind == CXCursor_CStyleCastExpr)
-            lower_complement(source, node);
-    }
-}
-
-/* ---- For cc65 ---- */
+/* ---- Widths ---- */
 
 static void correct(Source *source, const Syntax *operand)
 {
@@ -293,7 +226,7 @@ static void lower_idle_shift(Source *source, const Syntax *node)
     source_wrap(source, node, "(", "))");
 }
 
-static void lower_for_cc65(Source *source, const Syntax *node)
+static void lower_widths(Source *source, const Syntax *node)
 {
     const Syntax *left = node->first, *right = node->last;
     if (expression_is_unary(source, node, "- ~")) {
@@ -323,29 +256,22 @@ static void lower_for_cc65(Source *source, const Syntax *node)
 }
 
 /* Else cc65 lets `switch (a - b)` have no `case -1`. */
-static void lower_switch(Source *source, const Syntax *node, bool is_cc65)
+static void lower_switch(Source *source, const Syntax *node)
 {
-    if (!is_cc65)
-        lower_truth_as_number(source, node->first);
-    else if (!type_is_byte(own_type(node->first)))
+    if (!type_is_byte(own_type(node->first)))
         correct(source, node->first);
 }
 
-static void lower_expression(Source *source, const Syntax *node, bool is_cc65)
+static void lower_expression(Source *source, const Syntax *node)
 {
-    if (!is_cc65) {
-        lower_for_both(source, node, is_cc65);
-        lower_for_sdcc(source, node);
-        return;
-    }
     if (!lower_halving(source, node)) {
-        lower_for_both(source, node, is_cc65);
-        lower_for_cc65(source, node);
+        lower_signs(source, node);
+        lower_widths(source, node);
     }
     lower_made_byte(source, node);
 }
 
-void arithmetic_lower(Source *source, bool is_cc65)
+void arithmetic_lower(Source *source)
 {
     for (const Syntax *node = source->root->first; node;) {
         const bool is_expression = node->first && libclang.isExpression(node->kind);
@@ -354,9 +280,9 @@ void arithmetic_lower(Source *source, bool is_cc65)
             continue;
         }
         if (node->kind == CXCursor_SwitchStmt)
-            lower_switch(source, node, is_cc65);
+            lower_switch(source, node);
         if (is_expression && expression_is_run(node)) {
-            lower_expression(source, node, is_cc65);
+            lower_expression(source, node);
         }
         node = syntax_walk(node, source->root);
     }

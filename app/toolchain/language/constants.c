@@ -1,5 +1,5 @@
-/* Both compilers work constants out in numbers of the wrong width or sign, and cc65 does not see
- * that `1 && 2` is one. So they are given the results. */
+/* cc65 works constants out in numbers of the wrong width or sign, and does not see that `1 && 2` is
+ * one. So it is given the results. */
 #include "app/toolchain/language/expressions.h"
 #include "app/toolchain/language/passes.h"
 

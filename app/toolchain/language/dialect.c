@@ -94,8 +94,7 @@ void dialect_check_bit_fields(Source *source)
     }
 }
 
-/* The last token of a keyword that libclang must not see, with its operand; or NULL. */
-static const Token *foreign_keyword_end(const Source *source, const Token *token)
+const Token *dialect_keyword_end(const Source *source, const Token *token)
 {
     static const char *const alone[] = {
         "__naked",        "__critical",   "__reentrant", "__nonbanked",
@@ -131,7 +130,7 @@ char *dialect_view(const Source *source)
     for (const Token *token = first_token(source); !is_end(token); token++) {
         if (view[token->start] != '_' && view[token->start] != '#' && view[token->start] != 'a')
             continue;
-        const Token *last = foreign_keyword_end(source, token);
+        const Token *last = dialect_keyword_end(source, token);
         if (last) {
             overwrite(view, token, last, "");
         } else if (token_is(source, token, "__sfr")) {
@@ -153,6 +152,6 @@ void dialect_strip(Source *source)
 {
     for (const Token *token = first_token(source); !is_end(token); token++) {
         if (token_is(source, token, "__aligned"))
-            source_replace(source, token, foreign_keyword_end(source, token), "");
+            source_replace(source, token, dialect_keyword_end(source, token), "");
     }
 }

@@ -96,11 +96,8 @@ static PieceFlags keyword_flags(const Source *source, const Syntax *function)
     for (const Token *token = source_token_at(source, function->start);
          token->start < function->end; token++) {
         if (g_str_has_prefix(source->text->str + token->start, "__asm") ||
-            token_is(source, token, "asm") || token_is(source, token, "__interrupt") ||
-            token_is(source, token, "__nonbanked"))
+            token_is(source, token, "asm") || token_is(source, token, "__nonbanked"))
             flags |= PIECE_HAS_ASSEMBLY;
-        if (token_is(source, token, "__sdcccall") || token_is(source, token, "__smallc"))
-            flags |= PIECE_MANY_ARGUMENTS;
     }
     return flags;
 }
@@ -303,7 +300,7 @@ GHashTable *facts_gather(Source *source, Unit *unit)
 static void apply(const Fact *fact, Piece *piece)
 {
     piece->origin = fact->origin;
-    piece->alignment = fact->alignment;
+    piece->alignment = MAX(piece->alignment, fact->alignment);
     piece->flags |= fact->flags;
     if (piece->kind == PIECE_EQUATE) /* a variable at a fixed address */
         piece->size = fact->size;
@@ -313,6 +310,23 @@ static void apply(const Fact *fact, Piece *piece)
         Use *use = &g_array_index(piece->uses, Use, i);
         if (g_hash_table_contains(fact->reads, use->name))
             use->kind = USE_READ;
+    }
+}
+
+/* A string that has no line takes that of the last thing that uses it. */
+static void trace_literals(const Unit *unit)
+{
+    g_autoptr(GHashTable) users = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < unit->pieces->len; i++) {
+        Piece *piece = unit->pieces->pdata[i];
+        for (unsigned j = 0; j < piece->uses->len; j++)
+            g_hash_table_insert(users, (char *)g_array_index(piece->uses, Use, j).name, piece);
+    }
+    for (unsigned i = 0; i < unit->pieces->len; i++) {
+        Piece *piece = unit->pieces->pdata[i];
+        const Piece *user = g_hash_table_lookup(users, piece_name(piece));
+        if (user && !piece->origin.line)
+            piece->origin = user->origin;
     }
 }
 
@@ -331,4 +345,5 @@ void facts_apply(GHashTable *facts, Unit *unit)
                 piece->bank = function->bank;
         }
     }
+    trace_literals(unit);
 }

@@ -1,6 +1,6 @@
-/* Initialisers in braces. cc65 has no designators, wants every brace, and takes only constants;
- * SDCC misplaces nested designators and takes no structs as values. Where any of that occurs, the
- * list is written out again in order, and what cannot stay in it is assigned afterwards. */
+/* Initialisers in braces. cc65 has no designators, wants every brace, and takes only constants.
+ * Where that matters, the list is written out again in order, and what cannot stay in it is
+ * assigned afterwards. */
 #include <glib/gi18n.h>
 
 #include "app/toolchain/language/expressions.h"
@@ -23,7 +23,7 @@ typedef struct Slot {
 typedef struct Lowering {
     Source *source;
     const Syntax *variable;
-    bool is_local, needs_constants;
+    bool is_local;
     bool is_needed;
     GString *assignments;
 } Lowering;
@@ -147,8 +147,7 @@ static bool fills(const Syntax *value, const Slot *slot)
 static bool is_assigned(const Lowering *lowering, const Slot *slot)
 {
     return lowering->is_local && slot->value &&
-           (slot->type.kind == CXType_Record ||
-            (lowering->needs_constants && !expression_is_constant(slot->value)));
+           (slot->type.kind == CXType_Record || !expression_is_constant(slot->value));
 }
 
 static void read_list(Lowering *lowering, Slot *list, const Syntax *braces)
@@ -274,7 +273,7 @@ static void lower_variable(Lowering *lowering, const Syntax *braces)
     slot_free(whole);
 }
 
-void initialisers_lower(Source *source, bool needs_constants)
+void initialisers_lower(Source *source)
 {
     enum {
         FIRST_NAME = 10000
@@ -287,6 +286,6 @@ void initialisers_lower(Source *source, bool needs_constants)
             continue;
         const bool is_local = node->parent != source->root &&
                               libclang.Cursor_getStorageClass(node->cursor) != CX_SC_Static;
-        lower_variable(&(Lowering){source, node, is_local, needs_constants, false, NULL}, braces);
+        lower_variable(&(Lowering){source, node, is_local, false, NULL}, braces);
     }
 }

@@ -1,5 +1,5 @@
-/* The passes that turn Cartwright's C into what SDCC and cc65 compile correctly. Each leaves edits
- * or errors in the source. */
+/* The passes that turn Cartwright's C into what each compiler takes and gets right. Each leaves
+ * edits or errors in the source. */
 #pragma once
 
 #include "app/toolchain/language/source.h"
@@ -12,6 +12,8 @@ void nesting_check(Source *source);
 void dialect_lower(Source *source, const char *disable_interrupts, const char *enable_interrupts);
 /* For clang: refuses the one kind of bit-field that it lays out wrongly in a packed struct. */
 void dialect_check_bit_fields(Source *source);
+/* The last token of a keyword that libclang does not know, with its operand; or NULL. */
+const Token *dialect_keyword_end(const Source *source, const Token *token);
 /* The text with blanks for the keywords that libclang does not know. */
 char *dialect_view(const Source *source);
 
@@ -19,25 +21,27 @@ char *dialect_view(const Source *source);
 
 /* Removes what only the build reads. */
 void dialect_strip(Source *source);
-/* Passes and returns structs through pointers, and initialises them by assignment. */
-void structs_lower(Source *source);
+/* Turns SDCC's keywords into clang's, and refuses those that it has nothing for. */
+void dialect_lower_sdcc(Source *source);
+/* Passes and returns structs through pointers. For a C89 compiler, it also spells out their other
+ * uses as values. */
+void structs_lower(Source *source, bool is_c89);
 /* For a C89 compiler: opens blocks for late declarations, and removes newer keywords. */
 void c89_lower(Source *source);
 /* For a C89 compiler: spells out conversions to _Bool, and those that drop a const. */
 void conversions_lower(Source *source);
 
-/* Each rewrites the expressions that the compiler would get wrong. For cc65 that adds calls to this
- * name, which are to be taken out of the assembly. */
+/* Rewrites the expressions that cc65 would get wrong. That adds calls to this name, which are to be
+ * taken out of the assembly. */
 #define BARRIER_NAME "cw__barrier"
 void cc65_faults_avoid(Source *source);
-void sdcc_faults_avoid(Source *source);
 /* Replaces an integer expression with its value, if that is constant. */
 bool constant_fold(Source *source, const Syntax *node);
 /* Adds the casts that make integer arithmetic come out as C says. */
-void arithmetic_lower(Source *source, bool is_cc65);
+void arithmetic_lower(Source *source);
 /* Rewrites designators, left-out braces and what the compiler cannot put in braces. It copies the
  * text of each value, so it must be the last pass. */
-void initialisers_lower(Source *source, bool needs_constants);
+void initialisers_lower(Source *source);
 
 /* Takes `const` off a local variable that a pass assigns to. */
 void variable_make_writable(Source *source, const Syntax *variable);

@@ -13,7 +13,7 @@ typedef struct Item {
     const Token *first, *last;
     const Syntax *nodes, *end; /* the tree's nodes for it, up to but without `end` */
     const Syntax *function;    /* if it defines one */
-    bool is_inline, is_pragma, defines_variables;
+    bool is_pragma, defines_variables;
     GString *summary;   /* what other slices need to know of it */
     uint32_t last_mark; /* which slice last wanted it */
 } Item;
@@ -25,7 +25,6 @@ typedef struct Slicer {
     GHashTable *declarers; /* a name to the indices of the items that declare it */
     GArray *pragmas;       /* indices */
     uint32_t mark;
-    bool by_function;
 } Slicer;
 
 static void slice_free(void *data)
@@ -33,9 +32,7 @@ static void slice_free(void *data)
     Slice *slice = data;
     g_string_free(slice->text, true);
     g_array_unref(slice->origins);
-    g_free(slice->only);
     g_free(slice->assembly);
-    g_free(slice->dump);
     g_free(slice->messages);
     g_free(slice);
 }
@@ -136,24 +133,11 @@ static Item read_item(const Slicer *slicer, const Token *first, const Syntax *no
     return item;
 }
 
-/* An inline function's statics must exist once, so such a function is called like any other. */
-static void settle_inline(Source *source, Item *item)
-{
-    const Syntax *body = item->function ? syntax_definition(item->function) : NULL;
-    const Token *head_end = body ? source_token_at(source, body->start) : item->last;
-    const Token *keyword = find_word(source, item->first, head_end, "inline");
-    item->is_inline = keyword && !find_word(source, head_end, item->last, "static");
-    if (keyword && !item->is_inline)
-        source_replace(source, keyword, keyword, "");
-}
-
 static void read_items(Slicer *slicer)
 {
     const Syntax *node = slicer->source->root->first;
     for (const Token *token = source_token_at(slicer->source, 0); token->start < token->end;) {
         Item item = read_item(slicer, token, node);
-        if (slicer->by_function)
-            settle_inline(slicer->source, &item);
         if (item.is_pragma)
             g_array_append_val(slicer->pragmas, slicer->items->len);
         g_array_append_val(slicer->items, item);
@@ -163,18 +147,6 @@ static void read_items(Slicer *slicer)
 }
 
 /* ---- Summaries ---- */
-
-/* A constant's value may be folded into code, and a fixed address is needed to reach it. */
-static bool is_needed_whole(const Source *source, const Item *item)
-{
-    const Syntax *only = item->nodes && item->nodes->next == item->end ? item->nodes : NULL;
-    if (only && only->kind == CXCursor_VarDecl && syntax_definition(only)) {
-        const CXType type = syntax_type(only);
-        return libclang.isConstQualifiedType(type) && type.kind >= CXType_Bool &&
-               type.kind <= CXType_LongLong;
-    }
-    return !item->function && find_word(source, item->first, item->last, "__at");
-}
 
 /* A variable without its initialiser, and so with the length that that gave it. */
 static uint32_t summarise_variable(Source *source, const Syntax *variable, uint32_t from,
@@ -196,21 +168,20 @@ static void summarise(const Slicer *slicer, Item *item)
     Source *source = slicer->source;
     GString *out = item->summary = g_string_new(NULL);
     uint32_t from = item->first->start;
-    if (item->is_inline || item->is_pragma) {
+    if (item->is_pragma) {
         source_render(source, from, item->last->end, out);
         return;
     }
     const Syntax *body = item->function ? syntax_definition(item->function) : NULL;
-    const bool is_whole = slicer->by_function && is_needed_whole(source, item);
     const Token *head_end = body ? source_token_at(source, body->start) : item->last;
     const Token *keyword = find_word(source, item->first, head_end, "static");
-    if (item->defines_variables && !is_whole && !find_word(source, item->first, head_end, "extern"))
+    if (item->defines_variables && !find_word(source, item->first, head_end, "extern"))
         g_string_append(out, "extern ");
     if (keyword && item->defines_variables) {
         source_render(source, from, keyword->start, out);
         from = keyword->end;
     }
-    for (const Syntax *node = item->nodes; node != item->end && !is_whole; node = node->next) {
+    for (const Syntax *node = item->nodes; node != item->end; node = node->next) {
         if (node->kind == CXCursor_VarDecl && syntax_definition(node))
             from = summarise_variable(source, node, from, out);
     }
@@ -310,43 +281,24 @@ static bool is_large_table(const Slicer *slicer, const Item *item)
     return true;
 }
 
-static GHashTable *names_in_use(const Source *source)
-{
-    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (const Syntax *node = source->root; node; node = syntax_walk(node, source->root)) {
-        if (node->kind == CXCursor_DeclRefExpr)
-            g_hash_table_add(names, syntax_name(node));
-    }
-    return names;
-}
-
-static void add_slice_for_one(Slicer *slicer, GPtrArray *slices, uint32_t index, const char *name)
+static void add_table_slice(Slicer *slicer, GPtrArray *slices, uint32_t index)
 {
     g_autoptr(GArray) own = g_array_new(false, false, sizeof index);
     g_array_append_val(own, index);
     Slice *slice = add_slice(slices);
-    slice->only = g_strconcat("_", name, NULL);
-    slice->function = item_at(slicer, index)->function ? slice->only : NULL;
+    slice->is_table = true;
     fill(slicer, slice, own);
 }
 
 static GPtrArray *cut_up(Slicer *slicer)
 {
-    g_autoptr(GHashTable) named = names_in_use(slicer->source);
     g_autoptr(GArray) rest = g_array_new(false, false, sizeof(uint32_t));
     GPtrArray *slices = g_ptr_array_new_with_free_func(slice_free);
     Slice *first = add_slice(slices);
     for (uint32_t i = 0; i < slicer->items->len; i++) {
-        const Item *item = item_at(slicer, i);
-        const bool is_apart = item->function ? slicer->by_function : is_large_table(slicer, item);
-        const Syntax *node = item->function ? item->function : item->nodes;
-        g_autofree char *name = item->function || is_apart ? syntax_name(node) : NULL;
-        /* Headers bring inline functions that a file never calls. */
-        if (name && item->is_inline && slicer->by_function && !g_hash_table_contains(named, name))
-            continue;
-        if (is_apart)
-            add_slice_for_one(slicer, slices, i, name);
-        else if (item->defines_variables || !slicer->by_function)
+        if (is_large_table(slicer, item_at(slicer, i)))
+            add_table_slice(slicer, slices, i);
+        else
             g_array_append_val(rest, i);
     }
     if (rest->len)
@@ -356,24 +308,26 @@ static GPtrArray *cut_up(Slicer *slicer)
     return slices;
 }
 
-GPtrArray *slices_cut(Source *source, Unit *unit, bool by_function)
+GPtrArray *slices_cut(Source *source, Unit *unit)
 {
     g_autoptr(GArray) items = g_array_new(false, false, sizeof(Item));
     g_autoptr(GArray) pragmas = g_array_new(false, false, sizeof(uint32_t));
     g_autoptr(GHashTable) declarers =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     g_array_set_clear_func(items, item_clear);
-    Slicer slicer = {source, unit, items, declarers, pragmas, 0, by_function};
+    Slicer slicer = {source, unit, items, declarers, pragmas, 0};
     read_items(&slicer);
     return cut_up(&slicer);
 }
 
-GPtrArray *slices_whole(const Source *source)
+GPtrArray *slices_whole(Source *source)
 {
+    g_autoptr(GString) edited = g_string_new(NULL);
+    source_render(source, 0, source->text->len, edited);
     GPtrArray *slices = g_ptr_array_new_with_free_func(slice_free);
     GString *out = add_slice(slices)->text;
     Origin next = {0};
-    const char *at = source->text->str;
+    const char *at = edited->str;
     for (unsigned i = 0; i < source->lines->len && *at; i++, next.line++) {
         const Origin origin = g_array_index(source->lines, SourceLineInfo, i).origin;
         const size_t length = strcspn(at, "\n");

@@ -1,4 +1,4 @@
-/* Structs by value, which SDCC refuses and cc65 gets wrong.
+/* Structs by value, which cc65 gets wrong and clang would pass field by field.
  *
  * An argument becomes a pointer to the struct. The callee copies it, unless it only reads it and
  * nothing could change it meanwhile. A result is written through a hidden first parameter, which is
@@ -14,6 +14,7 @@
 typedef struct Function {
     Source *source;
     const Syntax *node, *body;
+    bool is_c89;
     bool copies;           /* its struct parameters */
     GString *declarations; /* for the top of its body */
 } Function;
@@ -219,7 +220,7 @@ static void lower_choice(Source *source, const Syntax *choice)
     source_wrap(source, choice, "(*(", "))");
 }
 
-/* Neither compiler gives an assignment of structs a value. */
+/* cc65 gives an assignment of structs no value. */
 static void lower_assignment(const Function *function, const Syntax *node)
 {
     Source *source = function->source;
@@ -263,7 +264,9 @@ static void lower_in_body(const Function *function, const Syntax *node)
         source_open(source, node, node->first->start,
                     source_printf(source, " (*(%s *)" RESULT " = ", type));
         source_close(source, node, node->first->end, ", " RESULT ")");
-    } else if (syntax_type(node).kind != CXType_Record) {
+    } else if (!function->copies && is_struct_parameter(node)) {
+        source_wrap(source, node, "(*" PARAMETER_PREFIX, ")");
+    } else if (!function->is_c89 || syntax_type(node).kind != CXType_Record) {
         return;
     } else if (node->kind == CXCursor_VarDecl) {
         lower_initialiser(source, node);
@@ -271,8 +274,6 @@ static void lower_in_body(const Function *function, const Syntax *node)
         lower_choice(source, node);
     } else if (node->kind == CXCursor_BinaryOperator) {
         lower_assignment(function, node);
-    } else if (!function->copies && is_struct_parameter(node)) {
-        source_wrap(source, node, "(*", ")");
     }
 }
 
@@ -306,17 +307,17 @@ static bool is_declarator(const Syntax *node)
            node->kind == CXCursor_TypedefDecl || node->kind == CXCursor_CStyleCastExpr;
 }
 
-void structs_lower(Source *source)
+void structs_lower(Source *source, bool is_c89)
 {
     for (const Syntax *top = source->root->first; top; top = top->next) {
-        Function function = {.source = source, .node = top};
+        Function function = {.source = source, .node = top, .is_c89 = is_c89};
         if (top->kind == CXCursor_FunctionDecl)
             function.body = syntax_definition(top);
         function.copies = function.body && must_copy_parameters(source, function.body);
         source->names_made = 0;
         for (const Syntax *node = top; node; node = syntax_walk(node, top)) {
             if (is_declarator(node))
-                lower_declarator(source, node, function.copies && node->parent == top);
+                lower_declarator(source, node, function.body && node->parent == top);
         }
         if (function.body)
             lower_body(&function);

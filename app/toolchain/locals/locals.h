@@ -19,8 +19,6 @@ typedef struct LocalNote {
 
 void local_note_write(GString *assembly, const LocalNote *note);
 
-/* Returns the slice's assembly with notes. */
-char *locals_describe_sdcc(const Slice *slice);
 /* Gives the slice's assembly its notes. */
 bool locals_describe_cc65(Slice *slice, const char *const *clang_arguments, GError **error);
 

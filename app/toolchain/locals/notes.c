@@ -13,7 +13,8 @@ void local_note_write(GString *assembly, const LocalNote *note)
         return;
     const LocalRange *range = &note->range;
     g_string_append_printf(assembly, NOTE_COMMENT NOTE_PREFIX "%x_%x_%x_%x_", note->serial,
-                           note->variable, note->line, range->is_whole + 2U * range->is_editable);
+                           note->variable, note->line,
+                           range->is_whole + 2U * range->is_editable + 4U * (uint16_t)range->drift);
     for (uint32_t i = 0; i < LOCAL_MAX_BYTES; i++)
         g_string_append_printf(
             assembly, "%x_", (uint16_t)range->homes[i].number * HOME_KINDS + range->homes[i].kind);
@@ -38,6 +39,7 @@ static LocalNote read_note(const Note *note, const Symbol *function)
     const uint32_t flags = take_field(&read.name);
     read.range.is_whole = flags & 1;
     read.range.is_editable = flags & 2;
+    read.range.drift = (int16_t)(flags / 4);
     for (uint32_t i = 0; i < LOCAL_MAX_BYTES; i++) {
         const uint32_t home = take_field(&read.name);
         read.range.homes[i] = (Home){home % HOME_KINDS, (int16_t)(home / HOME_KINDS)};
@@ -104,8 +106,7 @@ static void append_range(GArray *ranges, LocalRange range, uint32_t start)
     const LocalRange *last =
         ranges->len ? &g_array_index(ranges, LocalRange, ranges->len - 1) : NULL;
     range.start = start;
-    if (!last || last->is_whole != range.is_whole || last->is_editable != range.is_editable ||
-        memcmp(last->homes, range.homes, sizeof range.homes) != 0)
+    if (!last || !local_ranges_agree(last, &range))
         g_array_append_val(ranges, range);
 }
 

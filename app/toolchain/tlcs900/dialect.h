@@ -1,12 +1,10 @@
 /* How clang and libclang are told what C means on the TLCS-900. */
 #pragma once
 
-/* The i386 has the same byte order and the same 32-bit int and pointers. As on the other consoles,
- * char is unsigned and structs have no padding. Bit-fields keep to units of their own type, so that
- * none is wider than a register. */
-#define TLCS900_DIALECT \
-    "--target=i386-none-elf", "-std=gnu11", "-ffreestanding", "-nostdlibinc", "-funsigned-char", \
-        "-fpack-struct=1", "-mms-bitfields", "-fshort-enums"
+#include "app/toolchain/llvm/dialect.h"
+
+/* The i386 has the same byte order and the same 32-bit int and pointers. */
+#define TLCS900_DIALECT "--target=i386-none-elf", "-nostdlibinc", COMMON_DIALECT
 
 /* Of the attributes that are part of a function's type, this one takes any `void f(void)`. */
 #define TLCS900_INTERRUPT "-D__interrupt=__attribute__((fastcall))"

@@ -1,11 +1,12 @@
 /* cartwright-tlcs900: the compiler, assembler and linker for the Neo Geo Pocket Color. */
 #include <glib/gi18n.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "app/project/paths.h"
+#include "app/toolchain/llvm/translate.h"
 #include "app/toolchain/tlcs900/assembler/assembler.h"
 #include "app/toolchain/tlcs900/dialect.h"
-#include "app/toolchain/tlcs900/generator/generate.h"
 #include "emulation/file.h"
 
 enum {
@@ -16,46 +17,6 @@ typedef struct Command {
     char *output, *map, *folder;
     char **inputs;
 } Command;
-
-static bool save(const char *path, const void *bytes, gssize size, GError **error)
-{
-    return g_file_set_contents_full(
-        path, size ? bytes : "", size,
-        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);
-}
-
-/* The optimiser is run later, so the front end is only told to prepare for it. The source has been
- * preprocessed, so most warnings would be about what macros expand to. */
-static GBytes *run_front_end(const char *path, GError **error)
-{
-    /* clang-format off */
-    g_autoptr(GSubprocess) clang = g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, error,
-        CLANG_PATH, TLCS900_DIALECT, "-c", "-emit-llvm", "-g", "-fdebug-compilation-dir=.",
-        "-Os", "-Xclang", "-disable-llvm-passes", "-Xclang", "-disable-lifetime-markers",
-        "-Xclang", "-disable-noundef-analysis", "-fno-pic", "-fno-stack-protector", "-fwrapv",
-        "-fno-strict-aliasing", "-fno-delete-null-pointer-checks", "-fno-finite-loops",
-        "-fno-elide-constructors", /* so that a struct to be returned has a place of its own */
-        "-fno-caret-diagnostics", "-fno-diagnostics-show-option", "-fno-crash-diagnostics",
-        "-Wno-everything", "-Wreturn-type", "-Wint-conversion", "-Wincompatible-pointer-types",
-        "-Wno-incompatible-pointer-types-discards-qualifiers", "-Wuninitialized",
-        "-Wno-sometimes-uninitialized", "-Werror=implicit-function-declaration",
-        "-o", "-", "-xc", "-undef", "--", path, NULL);
-    /* clang-format on */
-    g_autoptr(GBytes) bitcode = NULL;
-    return clang && g_subprocess_communicate(clang, NULL, NULL, &bitcode, NULL, error) &&
-                   g_subprocess_get_successful(clang)
-               ? g_steal_pointer(&bitcode)
-               : NULL;
-}
-
-static bool compile(const Command *command, GError **error)
-{
-    g_autoptr(GBytes) bitcode = run_front_end(command->inputs[0], error);
-    g_autoptr(GString) messages = g_string_new(NULL);
-    g_autofree char *assembly = bitcode ? generate(bitcode, messages) : NULL;
-    fputs(messages->str, stderr);
-    return assembly && save(command->output, assembly, -1, error);
-}
 
 static Assembler *read_inputs(const Command *command, GError **error)
 {
@@ -85,8 +46,8 @@ static bool link_rom(const Command *command, GError **error)
     g_autoptr(GBytes) rom = assembler ? assembler_link(assembler) : NULL;
     g_autofree char *map = rom && command->map ? assembler_write_map(assembler) : NULL;
     fputs(assembler ? assembler_messages(assembler) : "", stderr);
-    return rom && (!map || save(command->map, map, -1, error)) &&
-           save(command->output, g_bytes_get_data(rom, NULL), (gssize)g_bytes_get_size(rom), error);
+    return rom && (!map || save_output(command->map, map, strlen(map), error)) &&
+           save_output(command->output, g_bytes_get_data(rom, NULL), g_bytes_get_size(rom), error);
 }
 
 static bool run(Command *command, char **arguments, GError **error)
@@ -94,7 +55,7 @@ static bool run(Command *command, char **arguments, GError **error)
     const unsigned count = g_strv_length(arguments);
     command->inputs = arguments + 2;
     if (count == 3 && command->output && g_str_equal(arguments[1], "compile"))
-        return compile(command, error);
+        return translate(command->inputs[0], command->output, error);
     if (count == 3 && g_str_equal(arguments[1], "check"))
         return check(command, error);
     if (count >= 3 && command->output && g_str_equal(arguments[1], "link"))

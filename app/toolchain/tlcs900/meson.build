@@ -16,13 +16,7 @@ tlcs900_sources = files(
   'generator/generate.c',
   'generator/graph.c',
   'generator/homes.c',
-  'generator/ir.c',
   'generator/liveness.c',
-  'generator/lower.c',
-  'generator/lower_intrinsics.c',
-  'generator/optimise.c',
-  'generator/ranges.c',
-  'generator/refuse.c',
   'generator/select.c',
   'generator/select_arithmetic.c',
   'generator/select_assembly.c',
@@ -36,11 +30,10 @@ tlcs900_sources = files(
   'generator/write_data.c',
   'main.c',
 )
-libllvm = cc.find_library('LLVM', dirs: llvm / 'lib')
 
 workbench_sources += tlcs900_assembler
 workbench_sources += custom_target(
-  input: [tlcs900_assembler, tlcs900_sources, 'dialect.h', files('../locals/notes.c')],
+  input: [llvm_sources, tlcs900_assembler, tlcs900_sources, 'dialect.h', files('../llvm/dialect.h', '../locals/notes.c')],
   output: 'digest.h',
   command: [files('../digest.sh'), '@INPUT@'],
   capture: true,

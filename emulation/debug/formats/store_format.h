@@ -10,7 +10,7 @@
 #define BODY_FORMAT "(ayaau)"
 
 enum {
-    VERSION = 3,
+    VERSION = 4,
 };
 
 typedef struct StoredFile {
@@ -51,7 +51,7 @@ typedef struct StoredLocal {
 } StoredLocal;
 
 typedef struct StoredLocalRange {
-    uint32_t start, is_whole, is_editable, kinds[LOCAL_MAX_BYTES], numbers[LOCAL_MAX_BYTES];
+    uint32_t start, is_whole, is_editable, drift, kinds[LOCAL_MAX_BYTES], numbers[LOCAL_MAX_BYTES];
 } StoredLocalRange;
 
 typedef struct StoredMacro {

@@ -154,7 +154,8 @@ static void unpack_locals(const Unpacker *unpacker)
     LocalRange *ranges = symbols_allocate(symbols, range_count + 1, sizeof *ranges);
     for (size_t i = 0; i < range_count; i++) {
         const StoredLocalRange *row = (const StoredLocalRange *)unpacker->rows[LOCAL_RANGES] + i;
-        ranges[i] = (LocalRange){row->start, row->is_whole, row->is_editable, {{0}}};
+        ranges[i] =
+            (LocalRange){row->start, row->is_whole, row->is_editable, {{0}}, (int16_t)row->drift};
         for (uint32_t j = 0; j < LOCAL_MAX_BYTES; j++)
             ranges[i].homes[j] = (Home){row->kinds[j] % HOME_KINDS, (int32_t)row->numbers[j]};
     }

@@ -94,7 +94,8 @@ static void pack_local(Packer *packer, const Local *local)
     g_array_append_val(packer->tables[LOCALS], row);
     for (uint32_t i = 0; i < local->range_count; i++) {
         const LocalRange *range = &local->ranges[i];
-        StoredLocalRange stored = {range->start, range->is_whole, range->is_editable, {0}, {0}};
+        StoredLocalRange stored = {
+            range->start, range->is_whole, range->is_editable, (uint16_t)range->drift, {0}, {0}};
         for (uint32_t j = 0; j < LOCAL_MAX_BYTES; j++) {
             stored.kinds[j] = range->homes[j].kind;
             stored.numbers[j] = range->homes[j].number;

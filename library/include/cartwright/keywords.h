@@ -15,14 +15,10 @@
 #define __reentrant
 #define __nonbanked
 #define __naked
-#define __critical
 #ifndef __interrupt
 #define __interrupt
 #endif
 #define __preserves_regs(...)
-#define __sdcccall(version)
-#define __z88dk_fastcall
-#define __z88dk_callee
 #define __fastcall__
 #define __cdecl__
 #endif

@@ -15,7 +15,7 @@ void tail(void)
     leaf(2); /* tail call */
 }
 
-/* SDCC returns from this with a jump, having taken the arguments off the stack. */
+/* The Game Boy returns from this with a jump, having taken the arguments off the stack. */
 u8 many_arguments(u16 a, u16 b, u16 c, u16 d)
 {
     return a + b + c + d;

@@ -1,4 +1,4 @@
-/* Shapes of function for which SDCC, left to itself, loses a value or a block. */
+/* Shapes of function in which a compiler can lose a value or a block. */
 #include "check.h"
 
 /* NOLINTBEGIN(bugprone-signed-char-misuse,clang-analyzer-deadcode.DeadStores) */

@@ -2,7 +2,7 @@
  * end with the real ones. */
 #pragma once
 
-#include "app/toolchain/tlcs900/generator/ir.h"
+#include "app/toolchain/llvm/ir.h"
 
 /* Registers are numbered. Calls take arguments in the first three, which they may change, and
  * return in the first. */

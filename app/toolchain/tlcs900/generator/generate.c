@@ -1,9 +1,7 @@
-#include "app/toolchain/tlcs900/generator/generate.h"
-
 #include <glib/gi18n.h>
-#include <llvm-c/BitReader.h>
 
-#include "app/toolchain/tlcs900/generator/passes.h"
+#include "app/toolchain/llvm/passes.h"
+#include "app/toolchain/tlcs900/dialect.h"
 #include "app/toolchain/tlcs900/generator/stages.h"
 
 static void generate_function(Translation *translation, LLVMValueRef source)
@@ -22,34 +20,21 @@ static void generate_function(Translation *translation, LLVMValueRef source)
     write_function(function);
 }
 
-static void generate_module(Translation *translation)
+static void generate(Translation *translation)
 {
-    refuse_unsupported(translation);
-    if (translation->messages->len)
-        return;
-    optimise(translation);
-    FOR_EACH_FUNCTION (function, translation->module) {
-        if (!LLVMIsDeclaration(function))
-            generate_function(translation, function);
-    }
+    run_pass(translation, generate_function);
     write_data(translation);
 }
 
-char *generate(GBytes *bitcode, GString *messages)
-{
-    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(
-        g_bytes_get_data(bitcode, NULL), g_bytes_get_size(bitcode), "", false);
-    g_autoptr(GPtrArray) variables = g_ptr_array_new();
-    Translation translation = {.builder = LLVMCreateBuilder(),
-                               .variables = variables,
-                               .out = g_string_new(NULL),
-                               .messages = messages};
-    if (LLVMParseBitcode2(buffer, &translation.module))
-        g_string_append_printf(messages, "%s\n", _("clang's output cannot be read"));
-    else
-        generate_module(&translation);
-    LLVMDisposeBuilder(translation.builder);
-    LLVMDisposeModule(translation.module);
-    LLVMDisposeMemoryBuffer(buffer);
-    return g_string_free(translation.out, messages->len > 0);
-}
+const Processor processor = {
+    .dialect = (const char *const[]){TLCS900_DIALECT, NULL},
+    /* The i386's, but for a stack that is only aligned to words. */
+    .data_layout = "e-m:e-p:32:32-f64:32:64-f80:32-n8:16:32-S16",
+    .pointer_bits = 32,
+    .stack_alignment = 2,
+    .near_start = 0x4000,
+    .near_end = 0x7000,
+    .generate = generate,
+    .write_address = write_address,
+    .space_directive = ".res",
+};

@@ -1,14 +1,8 @@
 #include "app/toolchain/tlcs900/generator/homes.h"
 
-#include <llvm-c/DebugInfo.h>
 #include <string.h>
 
-#include "app/toolchain/locals/locals.h"
-
-enum {
-    /* Of variables times blocks. In a function of thousands of lines, later variables go unseen. */
-    MOST_HOLDERS = 1 << 20
-};
+#include "app/toolchain/llvm/variables.h"
 
 /* All the places that have one variable's value. Zeros are none. */
 typedef struct Holders {
@@ -156,7 +150,7 @@ static bool walk(Homes *homes, const Block *block)
 
 Homes *homes_new(const Function *function)
 {
-    const uint32_t count = MIN(function->variables->len, MOST_HOLDERS / function->blocks->len);
+    const uint32_t count = variables_followed(function->variables, function->blocks->len);
     Homes *homes = g_new(Homes, 1);
     *homes = (Homes){function,
                      count,
@@ -219,15 +213,6 @@ static Home home_of_byte(const Homes *homes, Holders holders, int byte)
     return (Home){HOME_WIDE_REGISTER, (start / 2 - XWA) * 4 + start % 2 + byte};
 }
 
-static char *name_of(LLVMValueRef variable)
-{
-    g_autofree LLVMValueRef *operands = g_new(LLVMValueRef, LLVMGetMDNodeNumOperands(variable));
-    LLVMGetMDNodeOperands(variable, operands);
-    unsigned length = 0;
-    const char *name = operands[1] ? LLVMGetMDString(operands[1], &length) : "";
-    return g_strndup(name, length);
-}
-
 void homes_write(Homes *homes, GString *out)
 {
     uint32_t taken = 0, shared = 0;
@@ -242,16 +227,10 @@ void homes_write(Homes *homes, GString *out)
         if (memcmp(&best, &homes->written[i], sizeof best) == 0)
             continue;
         homes->written[i] = best;
-        LLVMValueRef variable = homes->function->variables->pdata[i];
-        g_autofree char *name = name_of(variable);
-        LocalNote note = {homes->serial++,
-                          i,
-                          LLVMDIVariableGetLine(LLVMValueAsMetadata(variable)),
-                          .range.is_whole = best.extension == EXTENSION_WHOLE,
-                          .range.is_editable = best.is_editable,
-                          .name = name};
+        LocalRange range = {.is_whole = best.extension == EXTENSION_WHOLE,
+                            .is_editable = best.is_editable};
         for (int byte = 0; byte < LOCAL_MAX_BYTES; byte++)
-            note.range.homes[byte] = home_of_byte(homes, best, byte);
-        local_note_write(out, &note);
+            range.homes[byte] = home_of_byte(homes, best, byte);
+        variable_write_note(out, homes->function->variables, i, homes->serial++, range);
     }
 }

@@ -1,6 +1,4 @@
 /* Instruction selection: the walk through a function, and what moves data about. */
-#include <glib/gi18n.h>
-
 #include "app/toolchain/tlcs900/generator/selector.h"
 #include "app/toolchain/tlcs900/generator/stages.h"
 
@@ -10,8 +8,7 @@ enum {
 
 void select_refuse(Selector *selector, LLVMValueRef instruction)
 {
-    translation_error(selector->translation, instruction,
-                      _("the compiler for this console has no code for something here"));
+    translation_refuse(selector->translation, instruction);
     fact_of(selector, instruction)->held = operand_number(0, 4);
 }
 
@@ -193,25 +190,6 @@ static void select_instruction(Selector *selector, LLVMValueRef instruction)
         select_value(selector, instruction);
 }
 
-/* The jump back to the top of a loop stays with the last statement, and is no step of its own. */
-static bool has_own_line(const Selector *selector, LLVMValueRef instruction)
-{
-    const bool only_leaves = LLVMIsABranchInst(instruction) && !LLVMIsConditional(instruction) &&
-                             selector->block->instructions->len &&
-                             LLVMGetMetadata(instruction, LLVMGetMDKindID("llvm.loop", 9));
-    return ir_origin(instruction).line && !LLVMIsAPHINode(instruction) && !only_leaves &&
-           !ir_calls(instruction, "llvm.dbg.");
-}
-
-static Origin first_origin(const Selector *selector)
-{
-    FOR_EACH_INSTRUCTION (instruction, selector->source) {
-        if (has_own_line(selector, instruction))
-            return ir_origin(instruction);
-    }
-    return (Origin){0};
-}
-
 static void select_block(Selector *selector, LLVMBasicBlockRef source)
 {
     selector->source = source;
@@ -221,10 +199,10 @@ static void select_block(Selector *selector, LLVMBasicBlockRef source)
         selector->origin = ir_origin(selector->function->source);
         select_parameters(selector);
     } else {
-        selector->origin = first_origin(selector);
+        selector->origin = ir_first_origin(source);
     }
     FOR_EACH_INSTRUCTION (instruction, source) {
-        if (has_own_line(selector, instruction))
+        if (ir_has_own_line(instruction, selector->block->instructions->len > 0))
             selector->origin = ir_origin(instruction);
         select_instruction(selector, instruction);
     }

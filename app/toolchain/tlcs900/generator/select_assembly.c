@@ -22,24 +22,6 @@ typedef struct Assembly {
     uint16_t reads, changes;
 } Assembly;
 
-/* LLVM prints the text and the constraints as strings, with \XX for any awkward byte. */
-static char *take_string(const char **at)
-{
-    GString *text = g_string_new(NULL);
-    const char *next = strchr(*at, '"') + 1;
-    for (; *next != '"'; next++) {
-        if (*next == '\\' && *++next != '\\') {
-            g_string_append_c(text,
-                              g_ascii_xdigit_value(next[0]) * 16 + g_ascii_xdigit_value(next[1]));
-            next++;
-        } else {
-            g_string_append_c(text, *next);
-        }
-    }
-    *at = next + 1;
-    return g_string_free(text, false);
-}
-
 static uint16_t changed_by(const char *word)
 {
     const Argument *argument = argument_find(word);
@@ -129,11 +111,8 @@ static const char *fill_in(const Assembly *assembly, const char *text)
 
 void select_assembly(Selector *selector, LLVMValueRef call)
 {
-    char *printed = LLVMPrintValueToString(LLVMGetCalledValue(call));
-    const char *at = strstr(printed, " asm ");
-    g_autofree char *text = take_string(&at);
-    g_autofree char *constraints = take_string(&at);
-    LLVMDisposeMessage(printed);
+    g_auto(GStrv) strings = ir_assembly(call);
+    const char *text = strings[0], *constraints = strings[1];
 
     finish_loads(selector, false);
     Assembly assembly = {selector, call, .changes = find_changes(text)};

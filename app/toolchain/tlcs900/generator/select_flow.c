@@ -1,6 +1,4 @@
 /* Tests, and the jumps and choices that hang on them. */
-#include <stdlib.h>
-
 #include "app/toolchain/tlcs900/generator/selector.h"
 
 enum {
@@ -43,12 +41,6 @@ static void test_bit(Selector *selector, LLVMValueRef value, int bit)
     emit(selector, OP_BIT, operand.size, operand, operand_number(bit, 1));
 }
 
-static uint8_t size_of_both(Selector *selector, LLVMValueRef comparison, bool is_signed)
-{
-    return MAX(range_size(&selector->ranges, LLVMGetOperand(comparison, 0), is_signed),
-               range_size(&selector->ranges, LLVMGetOperand(comparison, 1), is_signed));
-}
-
 static Condition compare(Selector *selector, LLVMIntPredicate relation, Operand left, Operand right)
 {
     static const Condition conditions[] = {
@@ -70,19 +62,12 @@ static Condition compare(Selector *selector, LLVMIntPredicate relation, Operand 
 Condition select_comparison(Selector *selector, LLVMValueRef comparison)
 {
     LLVMValueRef left = LLVMGetOperand(comparison, 0), right = LLVMGetOperand(comparison, 1);
-    LLVMIntPredicate relation = LLVMGetICmpPredicate(comparison);
+    LLVMIntPredicate relation;
+    const uint8_t size = narrow_comparison(&selector->ranges, comparison, &relation);
     const int bit = tested_bit(selector, comparison);
     if (bit >= 0) {
         test_bit(selector, LLVMGetOperand(left, 0), bit);
         return relation == LLVMIntEQ ? IF_ZERO : IF_NOT_ZERO;
-    }
-    /* Extending a sign keeps either order; extending with zeros keeps only the one without. */
-    uint8_t size = size_of_both(selector, comparison, true);
-    if (relation >= LLVMIntSGT && ir_bits(left) == 1) {
-        relation = relation_swapped(relation - (LLVMIntSGT - LLVMIntUGT)); /* true is -1 */
-    } else if (size_of_both(selector, comparison, false) < size) {
-        size = size_of_both(selector, comparison, false);
-        relation -= relation >= LLVMIntSGT ? LLVMIntSGT - LLVMIntUGT : 0;
     }
     const Operand first = value_operand(selector, left, size);
     return compare(selector, relation, first, value_operand(selector, right, size));
@@ -163,13 +148,9 @@ static void select_branch(Selector *selector, LLVMValueRef branch)
 
 /* ---- Switches ---- */
 
-typedef struct Case {
-    int64_t number;
-    Block *block;
-} Case;
-
 typedef struct Switch {
     Selector *selector;
+    LLVMValueRef instruction;
     Operand subject;
     bool is_signed;
     Block *otherwise;
@@ -183,7 +164,9 @@ static void jump_by_table(const Switch *choice, const Case *cases, size_t count)
     GPtrArray *table = g_ptr_array_new();
     g_ptr_array_add(selector->function->tables, table);
     for (int64_t number = first; number <= last; number++)
-        g_ptr_array_add(table, cases->number == number ? cases++->block : choice->otherwise);
+        g_ptr_array_add(table, cases->number == number
+                                   ? successor(selector, choice->instruction, cases++->successor)
+                                   : choice->otherwise);
 
     g_autofree char *label = g_strdup_printf(".L%u", selector->translation->labels++);
     const Operand start = {OPERAND_NUMBER, 4, .symbol = g_intern_string(label)};
@@ -212,7 +195,7 @@ static void jump_by_cases(const Switch *choice, const Case *cases, size_t count)
             jump_to(
                 selector,
                 compare(selector, LLVMIntEQ, choice->subject, operand_number(next->number, size)),
-                next->block);
+                successor(selector, choice->instruction, next->successor));
         jump_to(selector, ALWAYS, choice->otherwise);
     } else if (cases[count - 1].number - cases[0].number < TABLE_SPARSENESS * (int64_t)count) {
         jump_by_table(choice, cases, count);
@@ -229,31 +212,14 @@ static void jump_by_cases(const Switch *choice, const Case *cases, size_t count)
     }
 }
 
-static int compare_cases(const void *first, const void *second)
-{
-    const Case *a = first, *b = second;
-    return (a->number > b->number) - (a->number < b->number);
-}
-
 static void select_switch(Selector *selector, LLVMValueRef instruction)
 {
-    LLVMValueRef subject = LLVMGetOperand(instruction, 0);
-    Ranges *ranges = &selector->ranges;
-    const bool is_signed = range_size(ranges, subject, true) < range_size(ranges, subject, false);
-    const Range possible = range_of(ranges, subject, is_signed);
-    g_autofree Case *cases = g_new(Case, LLVMGetNumSuccessors(instruction));
-    size_t count = 0;
-    for (unsigned i = 1; i < LLVMGetNumSuccessors(instruction); i++) {
-        const int64_t number = range_of(ranges, LLVMGetOperand(instruction, 2 * i), is_signed).low;
-        if (number >= possible.low && number <= possible.high)
-            cases[count++] = (Case){number, successor(selector, instruction, i)};
-    }
-    qsort(cases, count, sizeof *cases, compare_cases);
-    const Operand operand =
-        value_operand(selector, subject, range_size(ranges, subject, is_signed));
-    jump_by_cases(&(Switch){selector, in_register(selector, operand), is_signed,
+    const Cases cases = narrow_switch(&selector->ranges, instruction);
+    const Operand subject = value_operand(selector, LLVMGetOperand(instruction, 0), cases.size);
+    jump_by_cases(&(Switch){selector, instruction, in_register(selector, subject), cases.is_signed,
                             successor(selector, instruction, 0)},
-                  cases, count);
+                  cases.all, cases.count);
+    g_free(cases.all);
 }
 
 static void select_return(Selector *selector, LLVMValueRef instruction)

@@ -1,15 +1,12 @@
 /* Tells homes.c which variable each value belongs to. */
+#include "app/toolchain/llvm/variables.h"
 #include "app/toolchain/tlcs900/generator/selector.h"
 
 static void assign(Selector *selector, LLVMValueRef variable, Operand place, Extension extension)
 {
-    GPtrArray *variables = selector->function->variables;
-    unsigned index = variables->len;
-    if (!g_ptr_array_find(variables, variable, &index))
-        g_ptr_array_add(variables, variable);
     Instruction *instruction =
         append(selector, instruction_new(OP_ASSIGN, place.size, (Operand){0}, place));
-    instruction->variable = index;
+    instruction->variable = variable_index(selector->function->variables, variable);
     instruction->extension = extension;
 }
 

@@ -5,8 +5,8 @@
  * they can be an operand of their user's. */
 #pragma once
 
+#include "app/toolchain/llvm/ranges.h"
 #include "app/toolchain/tlcs900/generator/code.h"
-#include "app/toolchain/tlcs900/generator/ranges.h"
 
 /* What is known about one value of the IR. */
 typedef struct Fact {

@@ -18,5 +18,6 @@ void write_function(const Function *function);
 void write_operand(GString *out, Operand operand);
 /* Begins a function or a variable: its segment, its line, and whether it is exported. */
 void write_heading(GString *out, LLVMValueRef global, const char *segment);
+void write_address(GString *out, Constant address, uint8_t size);
 /* The variables and constants of the whole file. */
 void write_data(Translation *translation);

@@ -78,9 +78,8 @@ static void write_origin(GString *out, Origin origin, bool with_file)
 
 void write_heading(GString *out, LLVMValueRef global, const char *segment)
 {
-    const LLVMLinkage linkage = LLVMGetLinkage(global);
     g_string_append_printf(out, "\n.segment \"%s\"\n", segment);
-    if (linkage != LLVMInternalLinkage && linkage != LLVMPrivateLinkage)
+    if (ir_is_exported(global))
         g_string_append_printf(out, "\t.export %s\n", ir_symbol(global));
     write_origin(out, ir_origin(global), true);
 }
