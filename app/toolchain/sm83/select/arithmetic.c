@@ -7,16 +7,16 @@ typedef struct Sum {
     Number left, right;
 } Sum;
 
-/* The routines take 1, 2, 4 or 8 bytes. */
+/* The routines take 1, 2, 4 or 8 bytes, and give as many; but the product of bytes is a word. */
 static Number call_sized(const Sum *sum, const char *const symbols[], uint8_t size, bool is_signed)
 {
     Selector *selector = sum->selector;
     const uint32_t index = size == 1 ? 0 : g_bit_storage(size - 1);
     const uint8_t whole = 1 << index;
+    const uint8_t result = ir_opcode(sum->instruction) == LLVMMul ? MAX(whole, 2) : whole;
     const Number left = number_resize(selector, sum->left, whole, is_signed);
     const Number right = number_resize(selector, sum->right, whole, is_signed);
-    return number_resize(selector,
-                         call_routine(selector, symbols[index], left, right, MAX(whole, 2)),
+    return number_resize(selector, call_routine(selector, symbols[index], left, right, result),
                          sum->left.size, is_signed);
 }
 
@@ -52,7 +52,8 @@ static Number multiply_by(Selector *selector, Number number, uint64_t factor)
 
 static Number multiply(const Sum *sum)
 {
-    static const char *const routines[] = {"__muluchar", "__mulint", "__mullong", "__mullonglong"};
+    static const char *const routines[] = {"cw_multiply_bytes", "cw_multiply_words", "__mullong",
+                                           "__mullonglong"};
     Selector *selector = sum->selector;
     const uint8_t size = result_size(sum);
     const Number left = number_resize(selector, sum->left, size, false);
@@ -89,10 +90,10 @@ static bool may_be_negative(const Sum *sum, unsigned index)
 static Number divide(const Sum *sum, bool has_sign, bool is_remainder)
 {
     static const char *const routines[2][2][4] = {
-        {{"__divuchar", "__divuint", "__divulong", "__divulonglong"},
-         {"__moduchar", "__moduint", "__modulong", "__modulonglong"}},
-        {{NULL, "__divsint", "__divslong", "__divslonglong"},
-         {NULL, "__modsint", "__modslong", "__modslonglong"}},
+        {{"cw_divide_bytes", "cw_divide_words", "__divulong", "__divulonglong"},
+         {"cw_remainder_of_bytes", "cw_remainder_of_words", "__modulong", "__modulonglong"}},
+        {{NULL, "cw_signed_divide", "__divslong", "__divslonglong"},
+         {NULL, "cw_signed_remainder", "__modslong", "__modslonglong"}},
     };
     const bool is_signed = has_sign && (may_be_negative(sum, 0) || may_be_negative(sum, 1));
     int64_t divisor;

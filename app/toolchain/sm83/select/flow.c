@@ -3,6 +3,7 @@
 
 enum {
     LONGEST_CHAIN = 6, /* of cases that are simply tried in turn */
+    MOST_HOPS = 8,     /* through blocks that only jump, which may go round for ever */
     TABLE_SPARSENESS = 3,
 };
 
@@ -111,10 +112,20 @@ static LLVMValueRef only_return(LLVMBasicBlockRef block)
     return NULL;
 }
 
+static bool only_jumps(LLVMBasicBlockRef block)
+{
+    LLVMValueRef first = LLVMGetFirstInstruction(block);
+    return LLVMIsABranchInst(first) && !LLVMIsConditional(first);
+}
+
 /* All of a function's returns lead to one block. Returning at once saves agreeing on places. */
 static void go_to(Selector *selector, LLVMBasicBlockRef to)
 {
     LLVMBasicBlockRef from = LLVMGetInstructionParent(selector->instruction);
+    for (int i = 0; i < MOST_HOPS && only_jumps(to); i++) {
+        from = to;
+        to = LLVMGetSuccessor(LLVMGetFirstInstruction(to), 0);
+    }
     LLVMValueRef ret = only_return(to);
     if (ret) {
         LLVMValueRef value = LLVMGetNumOperands(ret) ? LLVMGetOperand(ret, 0) : NULL;
