@@ -42,5 +42,13 @@ typedef struct Backend {
     GBytes *(*extract_program)(GBytes *rom);
 } Backend;
 
-extern const Backend backend_appletini;
-extern const Backend backend_gb, backend_nes, backend_snes, backend_ngpc;
+extern const Backend backend_gb, backend_nes, backend_snes, backend_ngpc, backend_appletini;
+
+/* ---- What the back ends share ---- */
+
+/* Puts the fixed bank from `start` to `end`, and all others at `window`. */
+void backend_describe_rom(Layout *layout, uint32_t start, uint32_t end, uint32_t window);
+/* The game's name for a header: capitals, digits and `punctuation`, with spaces for the rest. */
+char *backend_title(const Project *project, size_t length, const char *punctuation);
+/* Lists as undefined each name, quoted or not, that follows `opening` in the job's messages. */
+void backend_read_undefined(LinkJob *job, const char *opening);

@@ -293,8 +293,7 @@ static bool run(Build *build, GCancellable *cancellable, GError **error)
 
     g_autoptr(GBytes) rom = make_rom(build, error);
     build->result->compiled = build->workshop->compiled;
-    if (!rom || !text_file_write(build->rom_path, g_bytes_get_data(rom, NULL),
-                                 (gssize)g_bytes_get_size(rom), error))
+    if (!rom || !file_write_bytes(build->rom_path, rom, error))
         return false;
     if (write_debug_information(build, error))
         return true;

@@ -5,15 +5,13 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "app/toolchain/compiler.h"
 #include "app/toolchain/debug_info_map.h"
 #include "app/toolchain/debug_info_types.h"
 #include "app/toolchain/locals/locals.h"
 #include "emulation/debug/formats/import.h"
 #include "emulation/debug/formats/store.h"
 #include "emulation/debug/symbol_files.h"
-
-/* A banked function is a stub with its name, in the fixed bank, and a body with this suffix. */
-#define BODY_SUFFIX "__body"
 
 typedef struct Module {
     const DebugUnit *unit;

@@ -23,16 +23,14 @@ static bool export_program(const Backend *backend, GBytes *rom, const char *dest
         return true;
     g_autofree char *path = with_extension(destination, backend->program_extension);
     g_autoptr(GBytes) program = backend->extract_program(rom);
-    return text_file_write(path, g_bytes_get_data(program, NULL), (gssize)g_bytes_get_size(program),
-                           error);
+    return file_write_bytes(path, program, error);
 }
 
 bool export_rom(const char *rom_path, const char *destination, GError **error)
 {
     g_autoptr(GBytes) rom = file_read_bytes(rom_path, MACHINE_MAX_ROM_SIZE, error);
     g_autoptr(Machine) machine = rom ? machine_open(rom_path, NULL, error) : NULL;
-    if (!machine || !text_file_write(destination, g_bytes_get_data(rom, NULL),
-                                     (gssize)g_bytes_get_size(rom), error))
+    if (!machine || !file_write_bytes(destination, rom, error))
         return false;
     const Target *target = target_find(machine_info(machine)->console, NULL);
     if (target && !export_program(target->backend, rom, destination, error))

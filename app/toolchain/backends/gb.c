@@ -20,12 +20,8 @@ enum {
 static void describe_memory(Layout *layout)
 {
     Region *regions = layout->regions;
-    regions[REGION_FIXED].start = CODE_START;
-    regions[REGION_FIXED].size = (layout->wiring->last_bank ? WINDOW : 2 * WINDOW) - CODE_START;
-    for (uint32_t bank = 1; bank < REGION_BANKS; bank++) {
-        regions[bank].start = WINDOW;
-        regions[bank].size = BANK_SIZE;
-    }
+    backend_describe_rom(layout, CODE_START, layout->wiring->last_bank ? WINDOW : 2 * WINDOW,
+                         WINDOW);
     regions[REGION_RAM].start = RAM_START;
     regions[REGION_RAM].size = RAM_END - STACK_SIZE - RAM_START;
 }
@@ -107,22 +103,6 @@ static void read_sizes(LinkJob *job, const char *symbols)
     }
 }
 
-static void read_undefined(LinkJob *job)
-{
-    static const char opening[] = "Undefined Global '";
-    for (const char *at = job->messages; (at = strstr(at, opening));) {
-        at += strlen(opening);
-        g_ptr_array_add(job->undefined, g_strndup(at, strcspn(at, "'")));
-    }
-}
-
-static char *header_title(const Project *project)
-{
-    g_autofree char *plain = g_str_to_ascii(project_name(project), "C");
-    char *title = g_ascii_strup(plain, (gssize)MIN(strlen(plain), TITLE_LENGTH));
-    return g_strcanon(title, G_CSET_A_2_Z G_CSET_DIGITS, ' ');
-}
-
 /* makebin writes the header, with the logo that the console asks for, and both checksums. */
 static bool make_rom(LinkJob *job, GError **error)
 {
@@ -130,7 +110,7 @@ static bool make_rom(LinkJob *job, GError **error)
     static const char *const colours[] = {[PROJECT_COLOUR_BOTH] = "-yc",
                                           [PROJECT_COLOUR_MONO] = "-yj",
                                           [PROJECT_COLOUR_ONLY] = "-yC"};
-    g_autofree char *title = header_title(job->project);
+    g_autofree char *title = backend_title(job->project, TITLE_LENGTH, "");
     g_autofree char *banks = g_strdup_printf("%u", 1U << g_bit_storage(MAX(layout->last_bank, 1)));
     g_autofree char *type =
         g_strdup_printf("%u", layout->board->number + (layout->battery ? TYPE_WITH_BATTERY : 0));
@@ -156,7 +136,7 @@ static bool link_cartridge(LinkJob *job, GError **error)
         !workshop_run(job->workshop, &run, error))
         return false;
     job->messages = g_steal_pointer(&run.messages);
-    read_undefined(job);
+    backend_read_undefined(job, "Undefined Global ");
     g_autofree char *symbols = workshop_read_text(job->workshop, LINKED_NAME ".noi", NULL);
     read_sizes(job, symbols ? symbols : "");
     return !run.succeeded || make_rom(job, error);

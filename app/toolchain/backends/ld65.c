@@ -126,15 +126,6 @@ static void read_sizes(LinkJob *job, const char *map)
     }
 }
 
-static void read_undefined(LinkJob *job)
-{
-    static const char opening[] = "Unresolved external ";
-    for (const char *at = job->messages; (at = strstr(at, opening));) {
-        at += strlen(opening) + 1;
-        g_ptr_array_add(job->undefined, g_strndup(at, strcspn(at, "'")));
-    }
-}
-
 bool ld65_link(LinkJob *job, const Ld65Script *script, GError **error)
 {
     g_autofree char *configuration = write_configuration(job, script);
@@ -151,7 +142,7 @@ bool ld65_link(LinkJob *job, const Ld65Script *script, GError **error)
         !workshop_run(job->workshop, &run, error))
         return false;
     job->messages = g_steal_pointer(&run.messages);
-    read_undefined(job);
+    backend_read_undefined(job, "Unresolved external ");
     g_autofree char *map = workshop_read_text(job->workshop, LINKED_NAME ".map", NULL);
     read_sizes(job, map ? map : "");
     if (!run.succeeded)

@@ -30,12 +30,7 @@ static bool is_surom(const Layout *layout)
 static void describe_memory(Layout *layout)
 {
     Region *regions = layout->regions;
-    regions[REGION_FIXED].start = layout->wiring->last_bank ? FIXED : WINDOW;
-    regions[REGION_FIXED].size = STARTUP - regions[REGION_FIXED].start;
-    for (uint32_t bank = 1; bank < REGION_BANKS; bank++) {
-        regions[bank].start = WINDOW;
-        regions[bank].size = BANK_SIZE;
-    }
+    backend_describe_rom(layout, layout->wiring->last_bank ? FIXED : WINDOW, STARTUP, WINDOW);
     regions[REGION_RAM].start = RAM_START;
     regions[REGION_RAM].size = RAM_END - STACK_SIZE - RAM_START;
     regions[REGION_WORK_RAM].start = WORK_RAM;

@@ -34,9 +34,7 @@ static char *section_for(PieceKind kind, uint32_t region)
 /* The BIOS starts no cartridge without the first line. */
 static char *write_header(const Project *project)
 {
-    g_autofree char *ascii = g_str_to_ascii(project_name(project), "C");
-    g_autofree char *title = g_ascii_strup(ascii, MIN((gssize)strlen(ascii), TITLE_SIZE));
-    g_strcanon(title, G_CSET_A_2_Z G_CSET_DIGITS "!&'+-.:?", ' ');
+    g_autofree char *title = backend_title(project, TITLE_SIZE, "!&'+-.:?");
     return g_strdup_printf(".segment \"HEADER\"\n"
                            ".byte \" LICENSED BY SNK CORPORATION\"\n"
                            ".dword cw_start\n"
@@ -44,14 +42,6 @@ static char *write_header(const Project *project)
                            ".res 16\n"
                            "cw_stack_top == %d\n",
                            FOR_COLOUR, TITLE_SIZE, title, RAM_END);
-}
-
-static void read_undefined(LinkJob *job)
-{
-    for (const char *at = job->messages; (at = strstr(at, ASSEMBLER_UNDEFINED));) {
-        at += strlen(ASSEMBLER_UNDEFINED);
-        g_ptr_array_add(job->undefined, g_strndup(at, strcspn(at, "\n")));
-    }
 }
 
 static void read_sizes(LinkJob *job, const char *map)
@@ -87,7 +77,7 @@ static bool link_cartridge(LinkJob *job, GError **error)
         !workshop_run(job->workshop, &run, error))
         return false;
     job->messages = g_steal_pointer(&run.messages);
-    read_undefined(job);
+    backend_read_undefined(job, ASSEMBLER_UNDEFINED);
     if (!run.succeeded)
         return true;
     g_autofree char *map = workshop_read_text(job->workshop, LINKED_NAME ".map", error);
