@@ -475,9 +475,9 @@ Symbols *debug_info_read_types(const DebugJob *job, const DebugUnit *unit, GErro
     return read_unit(parsed, job->format, whole);
 }
 
-Symbols *debug_info_read_text(DebugFormat compiler, const char *text,
-                              const char *const *clang_arguments, GError **error)
+Symbols *debug_info_read_cc65_text(const char *text, const char *const *clang_arguments,
+                                   GError **error)
 {
     g_autoptr(ClangUnit) parsed = clang_parse("slice.c", text, clang_arguments, 0, error);
-    return read_unit(parsed, compiler, true);
+    return read_unit(parsed, DEBUG_FORMAT_CC65, true);
 }

@@ -8,21 +8,19 @@ enum {
     MAX_MESSAGES = 100
 };
 
-/* "f.c:2: error 97: text", "f.c:1:18: fatal error: text" and "f.c(2): Warning: text". */
+/* "f.s:2: Error: <q> text", "f.c:1:18: fatal error: text" and "f.c(2): Warning: text". */
 static void *compile_pattern(G_GNUC_UNUSED void *data)
 {
-    return g_regex_new(
-        "^(.*?)(?::(\\d+)(?::\\d+)?|\\((\\d+)\\)): *"
-        "(syntax error|fatal error|error|fatal|warning)(?: \\d+)?: *(?:<\\w> )?(.*)$",
-        G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    return g_regex_new("^(.*?)(?::(\\d+)(?::\\d+)?|\\((\\d+)\\)): *"
+                       "(fatal error|error|fatal|warning): *(?:<\\w> )?(.*)$",
+                       G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
 }
 
 /* Warnings about what the passes add are not the user's concern. Those about unused names come with
  * the wrong line, and for every function of a header. */
 static bool is_noise(const char *text)
 {
-    return strstr(text, "cw__") || strstr(text, "jumps into a block") ||
-           strstr(text, "never used") || strstr(text, "unreferenced");
+    return strstr(text, "cw__") || strstr(text, "jumps into a block") || strstr(text, "never used");
 }
 
 void messages_read(GPtrArray *diagnostics, const char *messages, bool failed, Origin fallback,
@@ -42,8 +40,7 @@ void messages_read(GPtrArray *diagnostics, const char *messages, bool failed, Or
         Origin place = {fields[1], strtoul(*fields[2] ? fields[2] : fields[3], NULL, 10)};
         place = origin ? origin(place, data) : place;
         diagnostics_add(diagnostics, place.file, place.line,
-                        is_warning ? SEVERITY_WARNING : SEVERITY_ERROR, "%s%s",
-                        g_str_has_prefix(fields[4], "syntax") ? "syntax error: " : "", fields[5]);
+                        is_warning ? SEVERITY_WARNING : SEVERITY_ERROR, "%s", fields[5]);
         has_error |= !is_warning;
         count++;
     }

@@ -1,9 +1,9 @@
 /* Integer arithmetic as C defines it.
  *
- * C widens a byte to a signed int before it does anything with it. cc65 takes short cuts
- * there: it widens to an unsigned int or not at all, so that `a - b < 0` is
- * never true and `-a` is positive. Casts put that right. They cost time, so they go only where a
- * value may be negative and its sign matters. */
+ * C widens a byte to a signed int before it does anything with it. cc65 takes short cuts there: it
+ * widens to an unsigned int or not at all, so that `a - b < 0` is never true and `-a` is positive.
+ * Casts put that right. They cost time, so they go only where a value may be negative and its sign
+ * matters. */
 #include "app/toolchain/language/expressions.h"
 #include "app/toolchain/language/passes.h"
 
@@ -129,12 +129,13 @@ static void lower_constant_logic(Source *source, const Syntax *node)
     }
 }
 
-static bool widens_to_long(const Syntax *node, enum CXTypeKind from)
+static bool widens_int_to_long(const Syntax *node)
 {
     const enum CXTypeKind kind = syntax_type(node).kind;
     return (node->kind == CXCursor_CStyleCastExpr ||
             (node->kind == CXCursor_UnexposedExpr && node->first == node->last)) &&
-           (kind == CXType_Long || kind == CXType_ULong) && syntax_type(node->last).kind == from;
+           (kind == CXType_Long || kind == CXType_ULong) &&
+           syntax_type(node->last).kind == CXType_Int;
 }
 
 static void lower_signs(Source *source, const Syntax *node)
@@ -250,7 +251,7 @@ static void lower_widths(Source *source, const Syntax *node)
                 correct(source, left);
             correct(source, right);
         }
-    } else if (widens_to_long(node, CXType_Int) && may_be_negative(source, right)) {
+    } else if (widens_int_to_long(node) && may_be_negative(source, right)) {
         correct(source, right);
     }
 }
@@ -281,9 +282,8 @@ void arithmetic_lower(Source *source)
         }
         if (node->kind == CXCursor_SwitchStmt)
             lower_switch(source, node);
-        if (is_expression && expression_is_run(node)) {
+        if (is_expression && expression_is_run(node))
             lower_expression(source, node);
-        }
         node = syntax_walk(node, source->root);
     }
 }

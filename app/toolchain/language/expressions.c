@@ -107,8 +107,8 @@ bool expression_is_static_variable(const Syntax *node)
 bool expression_has_effects(const Source *source, const Syntax *expression)
 {
     for (const Syntax *node = expression; node; node = syntax_walk(node, expression)) {
-        if (node->kind == CXCursor_CallExpr || node->kind == CXCursor_CompoundAssignOperator ||
-            expression_is_binary(source, node, "=") || expression_is_unary(source, node, "++ --"))
+        if (node->kind == CXCursor_CallExpr || expression_is_assignment(source, node) ||
+            expression_is_unary(source, node, "++ --"))
             return true;
     }
     return false;

@@ -146,9 +146,8 @@ static bool could_disturb_parameters(const Source *source, const Syntax *node)
         return syntax_outer(node)->kind != CXCursor_ArraySubscriptExpr;
     if (expression_is_unary(source, node, "&"))
         return is_struct_parameter(whole_of(source, node->first));
-    const bool writes = node->kind == CXCursor_CompoundAssignOperator ||
-                        expression_is_binary(source, node, "=") ||
-                        expression_is_unary(source, node, "++ --");
+    const bool writes =
+        expression_is_assignment(source, node) || expression_is_unary(source, node, "++ --");
     const Syntax *target = writes ? whole_of(source, node->first) : NULL;
     return writes && (!is_local(target) || is_struct_parameter(target));
 }

@@ -88,7 +88,7 @@ static void hear_symbol(Function *function, const char *operands)
 bool locals_describe_cc65(Slice *slice, const char *const *clang_arguments, GError **error)
 {
     g_autoptr(Symbols) declarations =
-        debug_info_read_text(DEBUG_FORMAT_CC65, slice->text->str, clang_arguments, error);
+        debug_info_read_cc65_text(slice->text->str, clang_arguments, error);
     if (!declarations)
         return false;
     g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);

@@ -111,7 +111,7 @@ static float merit(const Allocator *allocator, const Node *node, Choice choice)
     for (uint32_t i = 0; i < MIN(node->neighbours->len, MOST_CONSULTED); i++) {
         const Node *other = neighbour(graph, node, i);
         fills_pair |= other->real == choice.real;
-        if (!other->real && (is_byte(other) ? !choice.is_high : true))
+        if (!other->real && !(is_byte(other) && choice.is_high))
             harm = MAX(harm, attraction(graph, other, (Choice){choice.real, false}, 0));
     }
     /* A register beyond the first three has to be saved, and HL is the only one of them that bytes
