@@ -27,3 +27,13 @@ GBytes *file_read_bytes(const char *path, size_t limit, GError **error)
     g_autoptr(GFile) file = g_file_new_for_path(path);
     return g_file_load_bytes(file, NULL, NULL, error);
 }
+
+size_t file_text_size(const char *text, size_t size)
+{
+    size_t kept = size;
+    for (size_t i = size; i-- > 0 && (text[i] == END_OF_TEXT[0] || g_ascii_isspace(text[i]));) {
+        if (text[i] == END_OF_TEXT[0])
+            kept = i;
+    }
+    return kept;
+}

@@ -111,6 +111,7 @@ KeyFile *key_file_parse(const char *path, const char *text, size_t size, GError 
     file->lines = g_ptr_array_new_with_free_func(g_free);
     file->entries = g_ptr_array_new_with_free_func(entry_free);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    size = file_text_size(text, size);
     for (size_t start = 0, end = 0; start < size; start = end) {
         while (end < size && text[end] != '\n' && text[end] != '\r')
             end++;

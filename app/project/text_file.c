@@ -7,13 +7,11 @@
 #include "emulation/file.h"
 #include "emulation/refuse.h"
 
-#define NO_BREAK_SPACE "\xC2\xA0"
-
 char *text_from_bytes(GBytes *bytes, uint32_t *bad_line)
 {
     const size_t size = g_bytes_get_size(bytes);
     const char *start = size ? g_bytes_get_data(bytes, NULL) : "";
-    const char *end = start + size;
+    const char *end = start + file_text_size(start, size);
     if (size >= 3 && memcmp(start, BYTE_ORDER_MARK, 3) == 0)
         start += 3;
 
@@ -45,14 +43,15 @@ char *text_file_read(const char *path, size_t limit, GError **error)
 
 char *text_make_spaces_plain(char *text)
 {
-    if (!strstr(text, NO_BREAK_SPACE))
+    if (!strpbrk(text, NO_BREAK_SPACE END_OF_TEXT))
         return text;
     char *out = text;
     char quote = '\0';
     for (const char *at = text; *at;) {
-        if (!quote && at[0] == NO_BREAK_SPACE[0] && at[1] == NO_BREAK_SPACE[1]) {
+        const bool is_no_break = at[0] == NO_BREAK_SPACE[0] && at[1] == NO_BREAK_SPACE[1];
+        if (!quote && (is_no_break || *at == END_OF_TEXT[0])) {
             *out++ = ' ';
-            at += strlen(NO_BREAK_SPACE);
+            at += is_no_break ? strlen(NO_BREAK_SPACE) : 1;
             continue;
         }
         if (quote && at[0] == '\\' && at[1])

@@ -152,7 +152,7 @@ static void test_noi(void)
     g_autoptr(Session) session =
         open_with(scratch, "dmg", "game.noi",
                   "DEF s__CODE_2 0x24000\nDEF l__CODE_2 0x30\nDEF _far 0x24010\n"
-                  "DEF b_far 0x2\nDEF _lives 0xC100\nLOAD game.ihx\n");
+                  "DEF b_far 0x2\nDEF\u00A0_lives\u00A00xC100\nLOAD game.ihx\n\x1A");
     assert_place(session, "far", MEMORY_ROM, 0x8010);
     assert_place(session, "lives", MEMORY_RAM, 0x100);
     g_assert_cmpuint(symbols_find(session_symbols(session), "far")->size, ==, 0x20);

@@ -86,6 +86,8 @@ static void test_song_errors(void)
     static const char *const cases[][2] = {
         {"", "*must start with*"},
         {"version 2", "line 1: *newer*"},
+        {"\033[32mversion 1", "line 1: *control character $1B*"},
+        {"version 1\n\x1A", "*no pattern"},
         {"version 1\n\xFF", "*UTF-8*"},
         {"version 1\n", "*no pattern"},
         {"version 1\ntempo 0", "line 2: tempo*20 to 400*"},
@@ -109,6 +111,15 @@ static void test_song_errors(void)
         g_assert_null(song_parse(file, &error));
         assert_message(error, cases[i][1]);
     }
+}
+
+static void test_nul_byte(void)
+{
+    static const char text[] = "\0version 1\n";
+    g_autoptr(GBytes) file = g_bytes_new_static(text, sizeof text - 1);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(song_parse(file, &error));
+    assert_message(error, "line 1: *NUL byte*");
 }
 
 static void test_repeated_pattern_is_stored_once(void)
@@ -238,6 +249,7 @@ int main(int argc, char **argv)
     g_test_add_func("/song/keeps-music-and-comments", test_song_keeps_music_and_comments);
     g_test_add_func("/song/as-people-save-it", test_song_as_people_save_it);
     g_test_add_func("/song/errors", test_song_errors);
+    g_test_add_func("/song/nul-byte", test_nul_byte);
     g_test_add_func("/song/repeated-pattern", test_repeated_pattern_is_stored_once);
     g_test_add_func("/song/edits-written-exactly", test_any_edit_is_written_exactly);
     g_test_add_func("/song/paste-brings-instruments", test_paste_brings_instruments);

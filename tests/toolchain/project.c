@@ -140,7 +140,7 @@ static void test_loose_files(void)
 static void test_text_files(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
-    const char *path = scratch_write(scratch, "a", "\xEF\xBB\xBFone\r\ntwo\rthree\n");
+    const char *path = scratch_write(scratch, "a", "\xEF\xBB\xBFone\r\ntwo\rthree\n\x1A");
     g_autofree char *text = text_file_read(path, 100, NULL);
     g_assert_cmpstr(text, ==, "one\ntwo\nthree\n");
     g_assert_null(text_file_read(path, 5, NULL));

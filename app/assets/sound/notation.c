@@ -175,7 +175,10 @@ static GStrv split_lines(GBytes *bytes, GError **error)
     g_autofree char *text = text_from_bytes(bytes, &bad_line);
     if (text)
         return g_strsplit_set(text, "\n", -1);
-    notation_fail(error, _("this is not UTF-8 text; save the file as UTF-8"));
+    if (memchr(g_bytes_get_data(bytes, NULL), '\0', g_bytes_get_size(bytes)))
+        notation_fail(error, _("this has a NUL byte; if the file is UTF-16, save it as UTF-8"));
+    else
+        notation_fail(error, _("this is not UTF-8 text; save the file as UTF-8"));
     notation_blame_line(error, bad_line);
     return NULL;
 }
@@ -188,6 +191,19 @@ void margins_clear(Margins *margins)
 static const char *keep_comment(Margins *margins, const char *comment)
 {
     return comment && *comment ? g_string_chunk_insert(margins->texts, comment) : NULL;
+}
+
+/* They cannot be seen, so any other message about the line would only puzzle. */
+static bool refuse_controls(const char *line, GError **error)
+{
+    for (const char *at = line; *at; at++) {
+        if (g_ascii_iscntrl(*at) && !g_ascii_isspace(*at))
+            return notation_fail(error,
+                                 _("this has the control character $%02X, as a terminal’s colour "
+                                   "codes do; take it out"),
+                                 (unsigned)*at);
+    }
+    return true;
 }
 
 bool notation_read(GBytes *bytes, NotationReader reader, void *data, Margins *margins,
@@ -204,6 +220,8 @@ bool notation_read(GBytes *bytes, NotationReader reader, void *data, Margins *ma
         g_autofree char *comment = g_strdup(sign);
         if (sign)
             *sign = '\0';
+        if (!refuse_controls(lines[i], error))
+            return notation_blame_line(error, i + 1);
         g_auto(GStrv) words = split_words(lines[i]);
         if (!words[0]) {
             if (comment)

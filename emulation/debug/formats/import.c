@@ -16,7 +16,7 @@ bool import_lines(Import *import, const char *path, bool (*read_line)(Import *im
     const char *raw = g_bytes_get_data(bytes, &size);
     if (size && memchr(raw, '\0', size))
         return REFUSE(error, _("%s: this is not text; if it is UTF-16, save it as UTF-8"), path);
-    import->text = g_utf8_make_valid(size ? raw : "", (gssize)size);
+    import->text = g_utf8_make_valid(size ? raw : "", (gssize)file_text_size(raw, size));
 
     char *next = import->text;
     if (g_str_has_prefix(next, BYTE_ORDER_MARK))

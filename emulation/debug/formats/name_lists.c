@@ -4,6 +4,16 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "emulation/file.h"
+
+/* These files have no paths, so a no-break space can only be meant as a space. */
+static char *with_plain_spaces(char *line)
+{
+    for (char *at = line; (at = strstr(at, NO_BREAK_SPACE));)
+        memset(at, ' ', strlen(NO_BREAK_SPACE));
+    return g_strstrip(line);
+}
+
 /* Cuts the next word off `text`. */
 static char *take_word(char **text)
 {
@@ -43,6 +53,7 @@ static bool read_vice_label(Import *import, char *rest)
 static bool read_sym_line(Import *import, char *line)
 {
     SymImport *sym = (SymImport *)import;
+    line = with_plain_spaces(line);
     line[strcspn(line, ";")] = '\0';
     /* SDCC's assembler leaves a table of this name too, with no final addresses in it. */
     sym->skipping |= strstr(line, "ASxxxx Assembler") != NULL;
@@ -95,9 +106,10 @@ static bool is_bookkeeping(const char *name)
 static bool read_noi_line(Import *import, char *line)
 {
     NoiImport *noi = (NoiImport *)import;
+    line = with_plain_spaces(line);
     const char *command = take_word(&line);
     if (g_ascii_strcasecmp(command, "DEF") != 0)
-        return g_ascii_isalpha(*command) || *command == ';';
+        return g_ascii_isalpha(*command) || *command == ';' || !*command;
     char *name = take_word(&line);
     char *number = take_word(&line);
     uint32_t value = 0;
