@@ -19,19 +19,19 @@ static const char *skip_quoted(const char *at)
     return closing ? closing + 1 : at + strlen(at);
 }
 
-static void cut_comment(char *line)
+char *assembly_cut_comment(char *line)
 {
     const char *at = line;
     while (*(at += strcspn(at, ";\"'")) && *at != ';')
         at = skip_quoted(at);
     line[at - line] = '\0';
-    g_strchomp(line);
+    return g_strchomp(line);
 }
 
 Statement statement_parse(const char *line)
 {
     Statement statement = {g_strdup(line), NULL, "", "", "", false, false};
-    cut_comment(statement.copy);
+    assembly_cut_comment(statement.copy);
     char *at = skip_spaces(statement.copy);
     char *name_end = at + strspn(at, NAME_CHARACTERS);
     char *sign = skip_spaces(name_end);

@@ -28,6 +28,8 @@ char *statement_section(const Statement *statement);
 /* Records each name in the operands as a use by the piece. */
 void statement_add_uses(const Statement *statement, Unit *unit, Piece *piece);
 
+/* In place, with the space before it. */
+char *assembly_cut_comment(char *line);
 /* Whether the line is one of the debugger's records, whose names have dollar signs. */
 bool assembly_is_record(const char *line);
 /* Makes a piece of the kind that the section holds. An unknown section is an error at `origin`. */
@@ -36,3 +38,6 @@ Piece *assembly_add_piece(const Compiler *compiler, Unit *unit, const char *sect
 /* Cuts a hand-written file into paragraphs, as docs/language.md describes. */
 void assembly_read_paragraphs(const Compiler *compiler, Unit *unit, const char *text,
                               const char *file);
+/* Adds the names that an included text defines and uses, as one piece that has no text. */
+void assembly_read_included(const Compiler *compiler, Unit *unit, const char *text,
+                            const char *file);

@@ -18,8 +18,9 @@
 
 typedef struct Job {
     Module *module;
-    char *text; /* of an assembly file */
-    Unit *unit; /* its warnings hold the errors too */
+    char *text;     /* of an assembly file */
+    GStrv included; /* the texts that it includes, if it is the game's */
+    Unit *unit;     /* its warnings hold the errors too */
     GHashTable *facts;
     GPtrArray *slices;
 } Job;
@@ -28,6 +29,7 @@ static void job_free(void *data)
 {
     Job *job = data;
     g_free(job->text);
+    g_strfreev(job->included);
     g_clear_pointer(&job->unit, unit_free);
     g_clear_pointer(&job->facts, g_hash_table_unref);
     g_clear_pointer(&job->slices, g_ptr_array_unref);
@@ -111,17 +113,30 @@ static bool read_c(Workshop *workshop, Job *job, GError **error)
     return true;
 }
 
+static char *plain_assembly(char *saved)
+{
+    const size_t mark = g_str_has_prefix(saved, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    GString *text = g_string_new(text_make_spaces_plain(saved + mark));
+    g_string_replace(text, "\r\n", "\n", 0);
+    return g_strdelimit(g_string_free(text, false), "\r", '\n');
+}
+
+static void read_assembly(const Compiler *compiler, const Job *job)
+{
+    g_autofree char *text = plain_assembly(job->text);
+    assembly_read_paragraphs(compiler, job->unit, text, whole_file(job).file);
+    for (char **saved = job->included; saved && *saved; saved++) {
+        g_autofree char *included = plain_assembly(*saved);
+        assembly_read_included(compiler, job->unit, included, whole_file(job).file);
+    }
+}
+
 static bool read_file(Workshop *workshop, void *item, GError **error)
 {
     Job *job = item;
     if (module_is_c(job->module))
         return read_c(workshop, job, error);
-    g_autoptr(GString) text = g_string_new(text_make_spaces_plain(job->text));
-    if (g_str_has_prefix(text->str, BYTE_ORDER_MARK))
-        g_string_erase(text, 0, 3);
-    g_string_replace(text, "\r\n", "\n", 0);
-    g_strdelimit(text->str, "\r", '\n');
-    assembly_read_paragraphs(compiler_of(workshop), job->unit, text->str, whole_file(job).file);
+    read_assembly(compiler_of(workshop), job);
     return true;
 }
 
@@ -299,7 +314,7 @@ static bool plan_jobs(const Workshop *workshop, const GPtrArray *modules, GPtrAr
     const Recipe *recipe = NULL;
     for (unsigned i = 0; i < modules->len; i++) {
         Module *module = modules->pdata[i];
-        if (!recipe || module->recipe != recipe) {
+        if (!inputs || module->recipe != recipe) {
             recipe = module->recipe;
             g_clear_pointer(&inputs, inputs_free);
             inputs = inputs_new(recipe->root, (const char **)recipe->folders);
@@ -310,6 +325,8 @@ static bool plan_jobs(const Workshop *workshop, const GPtrArray *modules, GPtrAr
             continue;
         Job *job = g_new(Job, 1);
         *job = (Job){module, g_strdup(inputs_text(inputs, module->path)), .unit = unit_new()};
+        if (module->role == SOURCE_GAME && !module_is_c(module))
+            job->included = inputs_included_texts(inputs, module->path);
         g_ptr_array_add(jobs, job);
     }
     return true;

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "app/project/text_file.h"
+#include "app/toolchain/assembly.h"
 #include "emulation/file.h"
 #include "emulation/refuse.h"
 
@@ -163,6 +165,19 @@ char *inputs_digest(Inputs *inputs, const char *path, GError **error)
     return g_string_free(g_steal_pointer(&digest), false);
 }
 
+/* Those in comments and strings do no harm. */
+static bool has_odd_space(const char *text)
+{
+    g_autofree char *copy = strpbrk(text, NO_BREAK_SPACE END_OF_TEXT) ? g_strdup(text) : NULL;
+    for (char *next = copy; next;) {
+        char *line = assembly_cut_comment(strsep(&next, "\n"));
+        g_autofree char *plain = text_make_spaces_plain(g_strdup(line));
+        if (!g_str_equal(plain, line))
+            return true;
+    }
+    return false;
+}
+
 static const char *find_oddity(const char *text)
 {
     if (g_str_has_prefix(text, BYTE_ORDER_MARK))
@@ -171,7 +186,10 @@ static const char *find_oddity(const char *text)
         if (at[1] != '\n')
             return _("save it with LF or CRLF at the ends of lines, and not CR alone");
     }
-    return NULL;
+    if (!has_odd_space(text))
+        return NULL;
+    return strstr(text, END_OF_TEXT) ? _("take out the Ctrl-Z character that ends it")
+                                     : _("replace its no-break spaces with plain ones");
 }
 
 bool inputs_check_plain(Inputs *inputs, const char *path, GError **error)
@@ -218,4 +236,16 @@ bool inputs_test_macro(Inputs *inputs, const char *path, const char *define)
 const char *inputs_text(Inputs *inputs, const char *path)
 {
     return load(inputs, path, NULL)->text;
+}
+
+GStrv inputs_included_texts(Inputs *inputs, const char *path)
+{
+    g_autoptr(GPtrArray) all = closure(inputs, load(inputs, path, NULL));
+    g_autoptr(GStrvBuilder) texts = g_strv_builder_new();
+    for (unsigned i = 1; i < all->len; i++) {
+        const Input *input = all->pdata[i];
+        if (input->is_source)
+            g_strv_builder_add(texts, input->text);
+    }
+    return g_strv_builder_end(texts);
 }

@@ -28,3 +28,5 @@ bool inputs_check_plain(Inputs *inputs, const char *path, GError **error);
 bool inputs_test_macro(Inputs *inputs, const char *path, const char *define);
 /* The text of a file that has been digested. */
 const char *inputs_text(Inputs *inputs, const char *path);
+/* The texts of all that it includes as source, at any remove. */
+GStrv inputs_included_texts(Inputs *inputs, const char *path);

@@ -210,3 +210,31 @@ void assembly_read_paragraphs(const Compiler *compiler, Unit *unit, const char *
     }
     finish_piece(&reader);
 }
+
+static void copy_names(Unit *unit, GPtrArray *to, const GPtrArray *from)
+{
+    for (unsigned i = 0; i < from->len; i++) {
+        if (*(const char *)from->pdata[i] != '@')
+            g_ptr_array_add(to, (char *)unit_keep(unit, from->pdata[i]));
+    }
+}
+
+void assembly_read_included(const Compiler *compiler, Unit *unit, const char *text,
+                            const char *file)
+{
+    g_autoptr(Unit) included = unit_new();
+    assembly_read_paragraphs(compiler, included, text, file);
+    Piece *whole = unit_add_piece(unit, PIECE_EQUATE, "");
+    whole->origin.file = unit_keep(unit, file);
+    copy_names(unit, unit->exports, included->exports);
+    for (unsigned i = 0; i < included->pieces->len; i++) {
+        const Piece *piece = included->pieces->pdata[i];
+        copy_names(unit, whole->names, piece->names);
+        /* To declare a name is not to need it. */
+        g_auto(Statement) first = statement_parse(piece->text);
+        if (statement_is(&first, ".import .importzp") || piece->kind == PIECE_EXPORT)
+            continue;
+        for (unsigned j = 0; j < piece->uses->len; j++)
+            piece_add_use(unit, whole, g_array_index(piece->uses, Use, j).name, USE_ADDRESS);
+    }
+}

@@ -125,6 +125,22 @@ static void test_inline_assembly(const void *target)
     g_assert_cmpuint(game_value(game, "done"), ==, 5);
 }
 
+/* Only the included file names finish(). Each file is saved with something odd in it. */
+static void test_included_assembly(const void *target)
+{
+    g_autoptr(Game) game = game_new(target, "#include \"leap.h\"\nunsigned char done;\n"
+                                            "void finish(void) { done = 5; }\n"
+                                            "void main(void) { leap(); }\r\n\x1A");
+    scratch_write(game->scratch, "src/leap.h", "void leap(void);\r\n\x1A");
+    scratch_write(game->scratch, "src/leap.s", ".include \"leap.inc\"\r\n\x1A");
+    scratch_write(game->scratch, "src/leap.inc",
+                  g_str_equal(target, "gb")     ? ".area _CODE\n_leap::\n jp _finish ;\u00A0\n"
+                  : g_str_equal(target, "ngpc") ? "_leap::\n jp _finish\n\x1A"
+                                                : ".export _leap\n_leap:\n jmp _finish ;\u00A0\n");
+    game_run(game);
+    g_assert_cmpuint(game_value(game, "done"), ==, 5);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -136,6 +152,7 @@ int main(int argc, char **argv)
     game_add_test("/language/inline-assembly", test_inline_assembly);
     game_add_test("/linking/only-what-is-used", test_only_what_is_used_is_linked);
     game_add_test("/linking/game-overrides-library", test_game_overrides_library);
+    game_add_test("/linking/included-assembly", test_included_assembly);
     game_add_test("/linking/several-files", test_several_files);
     return g_test_run();
 }

@@ -110,6 +110,18 @@ static void test_other_files(const void *target)
     game_assert_fails(game, "*/src/n.inc: *without a byte-order mark*");
     scratch_write(game->scratch, "src/n.inc", "; one\rN = 1\r");
     game_assert_fails(game, "*/src/n.inc: *not CR alone");
+    scratch_write(game->scratch, "src/n.inc", "N\u00A0= 1\n");
+    game_assert_fails(game, "*/src/n.inc: *no-break spaces*");
+    scratch_write(game->scratch, "src/n.inc", "N = 1\n\x1A");
+    game_assert_fails(game, "*/src/n.inc: *Ctrl-Z*");
+}
+
+static void test_no_main(void)
+{
+    g_autoptr(Game) game = game_new("nes", "");
+    scratch_write(game->scratch, "src/a.s", "");
+    scratch_write(game->scratch, "src/b.c", "");
+    game_assert_fails(game, "src/main.c: error: the game has no main()*");
 }
 
 static void test_too_many_strings(const void *target)
@@ -208,6 +220,7 @@ int main(int argc, char **argv)
     game_add_test("/mistakes/other-files", test_other_files);
     game_add_narrow_test("/mistakes/strings", test_too_many_strings);
     game_add_test("/mistakes/warnings", test_warnings_outlive_the_cache);
+    g_test_add_func("/mistakes/no-main", test_no_main);
     g_test_add_func("/mistakes/limits", test_limits);
     g_test_add_func("/mistakes/unwritable", test_places_that_cannot_be_written);
     g_test_add_func("/mistakes/cancelling", test_cancelling);

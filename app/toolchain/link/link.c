@@ -144,6 +144,19 @@ static bool run_linker(Attempt *attempt, GError **error)
 
 /* ---- Choosing a board ---- */
 
+/* The game's main.c, or else its first C file; NULL if it has none. */
+static const char *likeliest_home_of_main(const GPtrArray *modules)
+{
+    const char *path = NULL;
+    for (unsigned i = 0; i < modules->len; i++) {
+        const Module *module = modules->pdata[i];
+        if (module->role == SOURCE_GAME && module_is_c(module) &&
+            (!path || g_str_has_suffix(module->path, "/main.c")))
+            path = module->path;
+    }
+    return path;
+}
+
 static void begin_attempt(Attempt *attempt, const Wiring *wiring, const Board *board)
 {
     const Linking *linking = attempt->linking;
@@ -157,8 +170,8 @@ static void begin_attempt(Attempt *attempt, const Wiring *wiring, const Board *b
                                    linking->result->diagnostics);
     layout_check_program(attempt->program, linking->result->diagnostics);
     if (!program_find(attempt->program, "_main"))
-        module_report(linking->modules->pdata[0], linking->result->diagnostics, (Origin){"", 0},
-                      SEVERITY_ERROR, _("the game has no main() function"));
+        diagnostics_add(linking->result->diagnostics, likeliest_home_of_main(linking->modules), 0,
+                        SEVERITY_ERROR, "%s", _("the game has no main() function"));
 
     Layout *layout = &attempt->layout;
     layout->board = board;
