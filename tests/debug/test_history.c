@@ -339,6 +339,11 @@ static void test_who_wrote(const void *model)
     debuggee_set(session, "score", 9);
     traveller_hold(session, BUTTON_UP, 40);
     g_assert_true(ask(session, variable(session, "score"), &count).by_edit);
+    /* The log holds an edit of register 2 in the same fields as one of colour 2. */
+    MachineRegister third;
+    g_assert_true(machine_register(machine, 2, &third));
+    history_seek(history, UINT64_MAX);
+    g_assert_true(machine_set_register(machine, 2, third.value));
     assert_writer(session, write_target_of_colour(machine, 0, 2), "colour", 3);
 }
 

@@ -74,23 +74,24 @@ void movie_apply(const LoggedInput *input, Session *session)
 
 /* ---- Another build ---- */
 
-static bool is_same_variable(const Symbol *old, const Symbol *new)
+static bool is_same_variable(const Symbol *earlier, const Symbol *later)
 {
-    const SourceFile *files[] = {old->source.file, new->source.file};
-    return new->kind == SYMBOL_VARIABLE &&new->place.memory != MEMORY_ROM &&new->size ==
-               old->size &&g_strcmp0(new->function, old->function) == 0 &&
+    const SourceFile *files[] = {earlier->source.file, later->source.file};
+    return later->kind == SYMBOL_VARIABLE && later->place.memory != MEMORY_ROM &&
+           later->size == earlier->size && g_strcmp0(later->function, earlier->function) == 0 &&
            g_strcmp0(files[0] ? files[0]->name : NULL, files[1] ? files[1]->name : NULL) == 0;
 }
 
 static bool move_patch(MachineInput *patch, const Symbols *from, const Symbols *to)
 {
-    const Symbol *old = symbols_at(from, patch->place);
-    if (!old || patch->place.offset + patch->size > old->place.offset + old->size)
+    const Symbol *earlier = symbols_at(from, patch->place);
+    if (!earlier || patch->place.offset + patch->size > earlier->place.offset + earlier->size)
         return false;
-    for (const Symbol *new = symbols_find(to, old->name); new; new = symbols_find_next(to, new)) {
-        if (is_same_variable(old, new)) {
+    for (const Symbol *later = symbols_find(to, earlier->name); later;
+         later = symbols_find_next(to, later)) {
+        if (is_same_variable(earlier, later)) {
             patch->place =
-                place_plus(new->place, (int32_t)(patch->place.offset - old->place.offset));
+                place_plus(later->place, (int32_t)(patch->place.offset - earlier->place.offset));
             return true;
         }
     }

@@ -315,8 +315,8 @@ static const LoggedInput *last_edit(const WriterSearch *search)
     for (uint32_t i = history->progress.inputs; i-- > 0;) {
         const LoggedInput *input = movie_input(history->log, i);
         const MachineInput *what = &input->what;
-        if (input->when.clock >= search->before || what->kind == INPUT_BUTTONS ||
-            what->kind == INPUT_KEY || what->kind == INPUT_RESET)
+        if (input->when.clock >= search->before ||
+            (what->kind != INPUT_PATCH && what->kind != INPUT_COLOUR))
             continue;
         if (overlaps(search->target,
                      what->kind == INPUT_PATCH
