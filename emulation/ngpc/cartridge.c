@@ -81,6 +81,11 @@ bool ngpc_cartridge_offset(const NgpcCartridge *cartridge, uint32_t address, uin
     return within < NGPC_CHIP_SIZE;
 }
 
+uint32_t ngpc_cartridge_address(uint32_t offset)
+{
+    return (offset < NGPC_CHIP_SIZE ? NGPC_CARTRIDGE : NGPC_SECOND_CHIP) + offset % NGPC_CHIP_SIZE;
+}
+
 /* ---- Saving ---- */
 
 static bool is_changed(const Ngpc *ngpc, uint32_t offset)
@@ -91,8 +96,7 @@ static bool is_changed(const Ngpc *ngpc, uint32_t offset)
 
 static void append_run(GByteArray *file, const Ngpc *ngpc, uint32_t start, uint32_t end)
 {
-    const uint32_t chip = start < NGPC_CHIP_SIZE ? NGPC_CARTRIDGE : NGPC_SECOND_CHIP;
-    const SaveRun run = {chip + start % NGPC_CHIP_SIZE, end - start, 0};
+    const SaveRun run = {ngpc_cartridge_address(start), end - start, 0};
     g_byte_array_append(file, (const uint8_t *)&run, sizeof run);
     for (uint32_t offset = start; offset < end; offset++)
         g_byte_array_append(file, (const uint8_t[]){ngpc_flash_content(ngpc, offset)}, 1);

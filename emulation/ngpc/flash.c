@@ -104,7 +104,8 @@ bool ngpc_flash_program(Ngpc *ngpc, uint32_t offset, uint8_t value)
     const uint8_t result = ngpc_flash_content(ngpc, offset) & value;
     if (ngpc_flash_store(ngpc, offset, result))
         return result == value;
-    ngpc_report_fault(ngpc, FAULT_ROM_WRITE, (ProbeEvent){.address = NGPC_CARTRIDGE + offset});
+    ngpc_report_fault(ngpc, FAULT_ROM_WRITE,
+                      (ProbeEvent){.address = ngpc_cartridge_address(offset)});
     return false;
 }
 
@@ -123,9 +124,10 @@ void ngpc_flash_erase(Ngpc *ngpc, uint32_t offset, uint32_t size)
     ngpc_flash_map(ngpc);
 }
 
-/* ---- Blocks. A file does not say which chip it came from, so a game that reaches past the one
- * that its size suggests is taken to have a larger ---- */
+/* ---- Blocks ---- */
 
+/* A file does not say which chip it came from, so a game that reaches past the one that its size
+ * suggests is taken to have a larger. */
 static void erase_block_at(Ngpc *ngpc, uint32_t offset)
 {
     uint32_t chip_size = ngpc->cartridge.chip_size;

@@ -17,7 +17,6 @@ enum {
     NGPC_ERASED = 0xFF,
 
     NGPC_HEADER_ENTRY = 0x1C,
-    NGPC_HEADER_ID = 0x20,
     NGPC_HEADER_SYSTEM = 0x23,
     NGPC_HEADER_SIZE = 0x40,
     NGPC_COLOUR_SYSTEM = 0x10,
@@ -49,6 +48,7 @@ bool ngpc_cartridge_check(const uint8_t *rom, size_t size, GError **error);
 void ngpc_cartridge_load(NgpcCartridge *cartridge, const uint8_t *rom, uint32_t size);
 /* From an address to an offset in the two chips; false if it is in neither. */
 bool ngpc_cartridge_offset(const NgpcCartridge *cartridge, uint32_t address, uint32_t *offset);
+uint32_t ngpc_cartridge_address(uint32_t offset);
 GBytes *ngpc_cartridge_save(const Machine *machine, int64_t now);
 bool ngpc_cartridge_restore(Machine *machine, GBytes *saved, int64_t now, GError **error);
 

@@ -209,6 +209,23 @@ static void test_full_flash_is_a_failed_write(void)
     g_assert_cmphex(peek_word(machine, RESULTS), ==, 0xFF00);
 }
 
+static void test_failed_write_to_second_chip(void)
+{
+    enum {
+        SOURCE_SIZE = NGPC_FLASH_SLOTS * NGPC_FLASH_PAGE,
+    };
+    g_autoptr(Program) program = program_begin();
+    program_call_bios(program, WRITE_FLASH, 0, NGPC_FLASH_SLOTS, 0x100000, NGPC_CARTRIDGE);
+    program_call_bios(program, WRITE_FLASH, 1, 1, 0x1000, NGPC_CARTRIDGE);
+    EMIT(program, JR, -2);
+    resize(program, NGPC_CHIP_SIZE + 0x2000);
+    memset(program->data + SOURCE_SIZE, NGPC_ERASED, program->len - SOURCE_SIZE);
+    g_autoptr(Machine) machine = program_start(program, NULL);
+    g_autoptr(GArray) faults = gather_events(machine, PROBE_BIT(PROBE_FAULT), 1);
+    g_assert_cmpuint(faults->len, ==, 1);
+    g_assert_cmphex(g_array_index(faults, ProbeEvent, 0).address, ==, NGPC_SECOND_CHIP + 0x1000);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -221,5 +238,7 @@ int main(int argc, char **argv)
     g_test_add_func("/ngpc/cartridge/save-past-the-chip", test_save_past_the_chip);
     g_test_add_func("/ngpc/cartridge/saves-follow-the-chip", test_saves_follow_the_chip);
     g_test_add_func("/ngpc/cartridge/full-flash", test_full_flash_is_a_failed_write);
+    g_test_add_func("/ngpc/cartridge/failed-write-to-second-chip",
+                    test_failed_write_to_second_chip);
     return g_test_run();
 }
