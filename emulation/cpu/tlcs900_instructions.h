@@ -10,7 +10,6 @@
 enum {
     TLCS900_LONGEST = 7, /* bytes of an instruction */
     TLCS900_NAME_SIZE = 8,
-    TLCS900_ALWAYS = 8, /* the condition */
     /* A register's code is the place of its lowest byte in the register file. The eight that
      * instructions can name in three bits start here, four bytes each: XWA to XSP. */
     TLCS900_XWA = 0xE0,
@@ -68,7 +67,6 @@ typedef enum Tlcs900Field {
     FIELD_F,
     FIELD_OTHER_F,
     FIELD_SR,
-    TLCS900_FIELDS,
 } Tlcs900Field;
 
 typedef struct Tlcs900Form {

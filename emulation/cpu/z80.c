@@ -88,17 +88,23 @@ static void exchange_with_stack(Core *core, uint32_t hl)
 
 /* ---- Arithmetic ---- */
 
-ALWAYS_INLINE void calculate(Core *core, uint32_t kind, uint8_t value)
+/* Both in the order of their opcodes. */
+// clang-format off
+typedef enum Arithmetic { ADD, ADC, SUB, SBC, AND, XOR, OR, CP } Arithmetic;
+typedef enum Change { RLCA, RRCA, RLA, RRA, DAA, CPL, SCF, CCF } Change;
+// clang-format on
+
+ALWAYS_INLINE void calculate(Core *core, Arithmetic kind, uint8_t value)
 {
     uint8_t *a = &core->r[Z80_A];
     switch (kind) {
-    case 0: *a = add(core, *a, value, 0); break;
-    case 1: *a = add(core, *a, value, carry_of(core)); break;
-    case 2: *a = subtract(core, *a, value, 0); break;
-    case 3: *a = subtract(core, *a, value, carry_of(core)); break;
-    case 4: *a = logical(core, *a & value, FLAG_H); break;
-    case 5: *a = logical(core, *a ^ value, 0); break;
-    case 6: *a = logical(core, *a | value, 0); break;
+    case ADD: *a = add(core, *a, value, 0); break;
+    case ADC: *a = add(core, *a, value, carry_of(core)); break;
+    case SUB: *a = subtract(core, *a, value, 0); break;
+    case SBC: *a = subtract(core, *a, value, carry_of(core)); break;
+    case AND: *a = logical(core, *a & value, FLAG_H); break;
+    case XOR: *a = logical(core, *a ^ value, 0); break;
+    case OR: *a = logical(core, *a | value, 0); break;
     default: subtract(core, *a, value, 0); set_flags(core, (uint8_t)~FLAGS_COPIED, value);
     }
 }
@@ -125,24 +131,24 @@ static void add_pair(Core *core, uint32_t hl, uint32_t value)
               (sum >> 8 & FLAGS_COPIED) | ((before ^ value ^ sum) >> 8 & FLAG_H) | sum >> 16);
 }
 
-static void change_accumulator(Core *core, uint32_t kind)
+static void change_accumulator(Core *core, Change kind)
 {
     const uint8_t flags = core->r[Z80_F];
     const uint8_t before = core->r[Z80_A];
     uint8_t *a = &core->r[Z80_A];
-    if (kind < 4) {
+    if (kind <= RRA) {
         *a = shift(core, kind, before);
         set_flags(core, (uint8_t)~FLAGS_SZV, flags);
-    } else if (kind == 4) {
+    } else if (kind == DAA) {
         const bool carry = flags & FLAG_C || before > 0x99;
         const int32_t correction = (carry ? 0x60 : 0) | (flags & FLAG_H || before % 16 > 9 ? 6 : 0);
         *a += flags & FLAG_N ? -correction : correction;
         logical(core, *a, ((before ^ *a) & FLAG_H) | (flags & FLAG_N) | carry);
-    } else if (kind == 5) {
+    } else if (kind == CPL) {
         *a = ~before;
         set_flags(core, FLAGS_SZV | FLAG_C, (*a & FLAGS_COPIED) | FLAG_H | FLAG_N);
     } else {
-        const bool clears = kind == 7 && flags & FLAG_C;
+        const bool clears = kind == CCF && flags & FLAG_C;
         set_flags(core, FLAGS_SZV, (before & FLAGS_COPIED) | (clears ? FLAG_H : FLAG_C));
     }
 }

@@ -6,11 +6,11 @@
 /* The opcodes that the tests use. */
 /* clang-format off */
 enum {
-    BRK = 0x00, JAM = 0x02, ORA_IMM = 0x09, BPL = 0x10, CLC = 0x18, SLO_ABS_X = 0x1F, JSR = 0x20,
+    BRK = 0x00, JAM = 0x02, BPL = 0x10, CLC = 0x18, SLO_ABS_X = 0x1F, JSR = 0x20,
     AND_IMM = 0x29, BIT_ABS = 0x2C, BMI = 0x30, SEC = 0x38, RTI = 0x40, EOR_ZP = 0x45, PHA = 0x48,
     LSR = 0x4A, JMP = 0x4C, BVC = 0x50, CLI = 0x58, RTS = 0x60, PLA = 0x68, ADC_IMM = 0x69,
-    JMP_INDIRECT = 0x6C, BVS = 0x70, SEI = 0x78, STA_ZP = 0x85, STX_ZP = 0x86, DEY = 0x88,
-    TXA = 0x8A, STA_ABS = 0x8D, STX_ABS = 0x8E, STA_ZP_X = 0x95, TXS = 0x9A, STA_ABS_X = 0x9D,
+    BVS = 0x70, SEI = 0x78, STA_ZP = 0x85, STX_ZP = 0x86, DEY = 0x88,
+    TXA = 0x8A, STA_ABS = 0x8D, STX_ABS = 0x8E, TXS = 0x9A, STA_ABS_X = 0x9D,
     LDY_IMM = 0xA0, LDX_IMM = 0xA2, LDA_ZP = 0xA5, LDA_IMM = 0xA9, TAX = 0xAA, LDA_ABS = 0xAD,
     LDA_ABS_X = 0xBD, CMP_ZP = 0xC5, DEX = 0xCA, DEC_ABS = 0xCE, BNE = 0xD0, INC_ZP = 0xE6,
     INX = 0xE8, NOP = 0xEA, INC_ABS = 0xEE, BEQ = 0xF0,
@@ -47,7 +47,7 @@ void program_store(Program *program, uint16_t address, uint8_t value);
 /* Copies a byte to the zero page. */
 void program_keep(Program *program, uint16_t address, uint8_t zero_page);
 void program_aim_ppu(Program *program, uint16_t address);
-/* Takes exactly this long (2 cycles or more), and changes X, Y and the flags. */
+/* Takes exactly this long (2 cycles or more), and changes Y and the flags. */
 void program_delay(Program *program, uint32_t cycles);
 /* Delays so that the access of an absolute load or store that comes next falls in this cycle. */
 void program_access_at(Program *program, uint64_t cycle);

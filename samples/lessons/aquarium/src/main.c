@@ -2,7 +2,6 @@
 #include "art.h"
 
 #define BLOCK_COLUMNS (SCREEN_WIDTH / 16)
-#define BLOCK_ROWS (SCREEN_HEIGHT / 16)
 #define SURFACE_ROWS (2 + SCREEN_MARGIN / 4)
 #define SURFACE (SURFACE_ROWS * 8 + 8)
 #define SEA_BED (SCREEN_HEIGHT - 16 - 2 * SCREEN_MARGIN)
