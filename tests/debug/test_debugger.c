@@ -1,4 +1,4 @@
-/* Breakpoints, stepping and listings, on real programs for both consoles. */
+/* Breakpoints, stepping and listings, on real programs for each console. */
 #include "app/project/debug_file.h"
 #include "emulation/debug/code.h"
 #include "emulation/debug/expression.h"
@@ -449,9 +449,28 @@ static void test_file(void)
     g_assert_nonnull(strstr(error->message, "new.ini:2"));
 }
 
+static void test_stored_file(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(DebugSetup) setup = debug_file_load(
+        g_test_get_filename(G_TEST_DIST, "debug/version-1/debugger.ini", NULL), "/game", &error);
+    g_assert_no_error(error);
+    g_assert_cmpuint(setup->breakpoints->len, ==, 3);
+    const Breakpoint *line = debug_setup_at_line(setup, "/game/src/main.c", 12);
+    const Breakpoint *write = setup->breakpoints->pdata[1], *read = setup->breakpoints->pdata[2];
+    g_assert_cmpstr(line->anchor, ==, "lives--;");
+    g_assert_cmpstr(line->condition, ==, "lives == 1");
+    g_assert_true(write->kind == BREAK_WRITE && !write->enabled);
+    g_assert_cmpstr(write->where, ==, "hero.x");
+    g_assert_true(read->kind == BREAK_READ && read->enabled);
+    g_assert_cmpuint(setup->watches->len, ==, 2);
+    g_assert_cmpstr(setup->watches->pdata[1], ==, "lives * 2");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/debugger/stored-file", test_stored_file);
     g_test_add_func("/debugger/following-lines", test_following_lines);
     g_test_add_func("/debugger/file", test_file);
     debuggee_add_test("/debugger/listed-address", test_break_at_listed_address);
