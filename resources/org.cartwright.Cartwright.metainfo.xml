@@ -31,4 +31,7 @@
     <control>gamepad</control>
   </supports>
   <content_rating type="oars-1.1"/>
+  <releases>
+    <release version="0.1.0" date="2027-01-02" type="development"/>
+  </releases>
 </component>
