@@ -165,6 +165,7 @@ static const uint8_t *find_page(const uint8_t *movie, uint32_t frames, uint32_t 
 
 static void test_instructions(void)
 {
+    /* It reads nothing from there, but runs only where the outside tests are wanted. */
     g_autofree char *wanted = collection_find("ngpcdev");
     if (!wanted || !mednafen_find())
         return;

@@ -15,11 +15,6 @@ static char *program_path(const char *name, const char *ending)
     return g_build_filename(g_getenv("G_TEST_SRCDIR"), "debug", "programs", file, NULL);
 }
 
-static const char *target_of(const char *model)
-{
-    return target_for_model(model)->name;
-}
-
 static const char *build(const char *name, const char *first, const char *target)
 {
     g_autofree char *other = program_path(name, "_other.c");
@@ -41,7 +36,7 @@ static const char *build(const char *name, const char *first, const char *target
 const char *debuggee_rom(const char *name, const char *model)
 {
     static GData *roms;
-    const char *target = target_of(model);
+    const char *target = target_for_model(model)->name;
     g_autofree char *source = program_path(name, ".c");
     g_autofree char *key = g_strconcat(name, ".", target, NULL);
     if (!g_datalist_get_data(&roms, key))
@@ -69,7 +64,7 @@ Session *debuggee_open_text(const char *name, const char *text, const char *mode
     g_autofree char *file = g_strconcat(name, ".c", NULL);
     g_autofree char *source = g_build_filename(g_getenv("G_TEST_BUILDDIR"), file, NULL);
     g_assert_true(g_file_set_contents(source, text, -1, NULL));
-    return open_rom(build(name, source, target_of(model)), model);
+    return open_rom(build(name, source, target_for_model(model)->name), model);
 }
 
 bool debuggee_run_to_stop(Session *session)

@@ -5,8 +5,8 @@
 #include "emulation/debug/stepper.h"
 #include "emulation/debug/views/view.h"
 
-/* Builds NAME.c, with NAME_other.c if there is one, once for each console. `model` is "dmg",
- * "cgb", "ntsc" or "snes". */
+/* Builds NAME.c, with NAME_other.c if there is one, once for each console. `model` is any of ours,
+ * such as "cgb". */
 const char *debuggee_rom(const char *name, const char *model);
 /* The game has not run yet. */
 Session *debuggee_open(const char *name, const char *model);
@@ -34,7 +34,7 @@ char *debuggee_query(Session *session, const View *view, const char *path);
         g_assert_cmpstr(found_json, ==, expected); \
     } while (0)
 
-/* Adds a test for each console, as PATH/MODEL. Its data is the name of that model. */
+/* Adds PATH/cgb, PATH/ntsc and PATH/snes, whose data is the name of the model. */
 void debuggee_add_test(const char *path, GTestDataFunc test);
 /* The same, and PATH/ngpc. */
 void debuggee_add_wide_test(const char *path, GTestDataFunc test);

@@ -210,18 +210,15 @@ static void test_without_symbols(const void *model)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    debuggee_add_test("/trace/entries", test_trace);
-    g_test_add_data_func("/trace/entries/ngpc", "ngpc", test_trace);
+    debuggee_add_wide_test("/trace/entries", test_trace);
     g_test_add_func("/trace/stops", test_trace_stops);
     g_test_add_func("/trace/held-late", test_trace_held_late);
     g_test_add_func("/trace/odd-names", test_trace_odd_names);
-    debuggee_add_test("/entities", test_entities);
-    g_test_add_data_func("/entities/ngpc", "ngpc", test_entities);
+    debuggee_add_wide_test("/entities", test_entities);
     debuggee_add_test("/banks/usage", test_bank_usage);
     g_test_add_func("/banks/room-in-short-rom", test_room_in_short_rom);
     debuggee_add_test("/banks/switches", test_bank_switches);
     debuggee_add_test("/without-symbols", test_without_symbols);
-    debuggee_add_test("/trace/live-events", test_live_events);
-    g_test_add_data_func("/trace/live-events/ngpc", "ngpc", test_live_events);
+    debuggee_add_wide_test("/trace/live-events", test_live_events);
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 /* The 65C02, where it differs from the NES's processor. */
 #include "tests/support/boot_disk.h"
+#include "tests/support/machines.h"
 
 enum {
     STATUS_REGISTER = 4,
@@ -8,13 +9,6 @@ enum {
     DECIMAL = 0x08,
     NEGATIVE = 0x80,
 };
-
-static uint32_t register_value(const Machine *machine, uint32_t index)
-{
-    MachineRegister hardware;
-    g_assert_true(machine_register(machine, index, &hardware));
-    return hardware.value;
-}
 
 static uint32_t step_cycles(Machine *machine)
 {
@@ -47,8 +41,7 @@ static void test_cycles_and_sizes(void)
         machine_restore(machine, start);
         machine_poke(machine, code, opcode);
         const MachineInstruction instruction = machine_disassemble(machine, code, BOOT_CODE_START);
-        const bool clear =
-            !(register_value(machine, STATUS_REGISTER) >> "\7\6\0\1"[opcode >> 6] & 1);
+        const bool clear = !(register_at(machine, STATUS_REGISTER) >> "\7\6\0\1"[opcode >> 6] & 1);
         const bool taken =
             (opcode & 0x1F) == 0x10 ? clear != !!(opcode & 0x20) : (opcode & 0x8F) == 0x0F;
         if (step_cycles(machine) != expected + taken)
@@ -68,8 +61,8 @@ static void check_decimal(Machine *machine, uint32_t expected, bool carry)
 {
     g_assert_cmpuint(step_cycles(machine), ==, 4);
     const uint8_t result = in_decimal(expected);
-    g_assert_cmphex(register_value(machine, 0), ==, result);
-    g_assert_cmphex(register_value(machine, STATUS_REGISTER) & (NEGATIVE | ZERO | CARRY), ==,
+    g_assert_cmphex(register_at(machine, 0), ==, result);
+    g_assert_cmphex(register_at(machine, STATUS_REGISTER) & (NEGATIVE | ZERO | CARRY), ==,
                     (result & NEGATIVE) | !result * ZERO | carry);
 }
 
@@ -106,9 +99,9 @@ static void test_interrupt_ends_decimal(void)
 {
     g_autoptr(Machine) machine = boot_disk_start(CODE(0xF8, 0x00));
     machine_run_instruction(machine);
-    g_assert_true(register_value(machine, STATUS_REGISTER) & DECIMAL);
+    g_assert_true(register_at(machine, STATUS_REGISTER) & DECIMAL);
     machine_run_instruction(machine);
-    g_assert_false(register_value(machine, STATUS_REGISTER) & DECIMAL);
+    g_assert_false(register_at(machine, STATUS_REGISTER) & DECIMAL);
 }
 
 static void test_disassembly(void)

@@ -6,7 +6,7 @@
 enum {
     CLEAR_TILE,
     SOLID_TILE,
-    SOLID_SPRITES = 0x1E, /* PPUMASK: everything shows */
+    SHOW_ALL = 0x1E, /* in PPUMASK */
 };
 
 static const uint8_t solid_chr[8192] = {[16] = 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF};
@@ -27,7 +27,7 @@ static Program rendering_program(void)
 {
     Program program = {.chr_kib = 8, .chr = solid_chr};
     program_start_up(&program);
-    program_store(&program, 0x2001, SOLID_SPRITES);
+    program_store(&program, 0x2001, SHOW_ALL);
     return program;
 }
 
@@ -114,7 +114,7 @@ static void test_picture(void)
         program_store(&program, 0x2000, scene * 0x19 & 0x3B);
         program_store(&program, 0x2005, scroll_x);
         program_store(&program, 0x2005, scroll_y);
-        program_store(&program, 0x2001, SOLID_SPRITES);
+        program_store(&program, 0x2001, SHOW_ALL);
         g_autoptr(Machine) machine = program_run(&program, 1);
         for (size_t m = 0; m < G_N_ELEMENTS(memories); m++) {
             for (uint32_t i = 0; i < machine_memory(machine, memories[m]).size; i++)
@@ -324,7 +324,7 @@ static void test_oamdata_while_rendering(void)
 static Program interrupted_program(uint32_t dot, uint32_t cycles)
 {
     Program program = rendering_program();
-    EMIT(&program, LDA_IMM, 0, LDX_IMM, SOLID_SPRITES);
+    EMIT(&program, LDA_IMM, 0, LDX_IMM, SHOW_ALL);
     program_access_at_dot(&program, 50, dot);
     EMIT(&program, STA_ABS, WORD(0x2001));
     program_delay(&program, cycles - 4);

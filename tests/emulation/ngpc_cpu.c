@@ -66,13 +66,6 @@ static const Case cases[] = {
 };
 // clang-format on
 
-static uint32_t register_at(const Machine *machine, uint32_t index)
-{
-    MachineRegister hardware;
-    g_assert_true(machine_register(machine, index, &hardware));
-    return hardware.value;
-}
-
 static void test_results(void)
 {
     for (const Case *test = cases; test < cases + G_N_ELEMENTS(cases); test++) {

@@ -93,10 +93,7 @@ GBytes *program_finish(Program *program)
 Machine *program_start(Program *program, const char *model)
 {
     g_autoptr(GBytes) rom = program_finish(program);
-    g_autoptr(GError) error = NULL;
-    Machine *machine = machine_new(rom, model, &error);
-    g_assert_no_error(error);
-    return machine;
+    return machine_of_rom(rom, model);
 }
 
 uint32_t pixel_at(const Machine *machine, uint32_t x, uint32_t y)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "emulation/appletini/disk.h"
+#include "tests/support/machines.h"
 
 GBytes *boot_disk_new(const uint8_t *code, size_t size)
 {
@@ -15,9 +16,7 @@ GBytes *boot_disk_new(const uint8_t *code, size_t size)
 Machine *boot_disk_start(const uint8_t *code, size_t size)
 {
     g_autoptr(GBytes) disk = boot_disk_new(code, size);
-    g_autoptr(GError) error = NULL;
-    Machine *machine = machine_new(disk, NULL, &error);
-    g_assert_no_error(error);
+    Machine *machine = machine_of_rom(disk, NULL);
     while (machine_position(machine).pc != BOOT_CODE_START)
         machine_run_instruction(machine);
     return machine;

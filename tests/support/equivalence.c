@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "tests/support/machines.h"
+
 typedef enum Way {
     WHOLE_FRAMES,
     SINGLE_STEPS,
@@ -124,11 +126,8 @@ void assert_runs_alike(GBytes *rom, const char *model, uint32_t frames, uint32_t
     g_autofree Probe *full = make_full_probe();
     g_autofree Probe *sparse = make_sparse_probe(random);
     Machine *machines[WAYS];
-    for (Way way = WHOLE_FRAMES; way < WAYS; way++) {
-        g_autoptr(GError) error = NULL;
-        machines[way] = machine_new(rom, model, &error);
-        g_assert_no_error(error);
-    }
+    for (Way way = WHOLE_FRAMES; way < WAYS; way++)
+        machines[way] = machine_of_rom(rom, model);
     machine_set_probe(machines[SINGLE_STEPS], full);
     machine_set_outputs(machines[SINGLE_STEPS], OUTPUT_PICTURE | OUTPUT_SOUND | OUTPUT_TAPS);
     machine_set_probe(machines[PROBED_PIECES], sparse);

@@ -28,3 +28,10 @@ uint32_t register_value(const Machine *machine, const char *name)
     }
     g_assert_not_reached();
 }
+
+uint32_t register_at(const Machine *machine, uint32_t index)
+{
+    MachineRegister hardware;
+    g_assert_true(machine_register(machine, index, &hardware));
+    return hardware.value;
+}

@@ -37,7 +37,7 @@ void game_assert_checks_hold(Game *game);
 const Symbol *game_symbol(const Game *game, const char *name);
 uint32_t game_value(const Game *game, const char *name);
 
-/* Adds PATH/gb and PATH/nes, whose data is the target's name. */
+/* Adds PATH/TARGET for each target that has tiles. Its data is the target's name. */
 void game_add_test(const char *path, GTestDataFunc test);
 /* The same for those whose int and pointers have 16 bits, and which therefore have banks. */
 void game_add_narrow_test(const char *path, GTestDataFunc test);
