@@ -8,6 +8,7 @@
 #include "app/ui/actions.h"
 #include "app/ui/commands.h"
 #include "app/ui/documents/languages.h"
+#include "app/ui/heap.h"
 #include "app/ui/preferences.h"
 #include "app/ui/settings.h"
 #include "app/ui/window.h"
@@ -63,7 +64,9 @@ static void show_about(GtkApplication *application)
 
 /* ---- Starting ---- */
 
-void application_spare_software_gl(void)
+/* With no graphics card, OpenGL could only be in software, which the window does not use. GTK would
+ * load it all the same, at a cost in time and memory. */
+static void spare_software_gl(void)
 {
     static const char *const cards[] = {"/dev/dri", "/dev/nvidiactl", "/dev/dxg"};
     for (size_t i = 0; i < G_N_ELEMENTS(cards); i++) {
@@ -72,6 +75,12 @@ void application_spare_software_gl(void)
     }
     if (!g_getenv("GSK_RENDERER"))
         g_setenv("GDK_DEBUG", "gl-disable", FALSE);
+}
+
+void application_prepare_process(void)
+{
+    spare_software_gl();
+    heap_configure();
 }
 
 static bool has_hardware_gl(GdkDisplay *display)

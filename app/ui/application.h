@@ -5,6 +5,5 @@
 
 GApplication *application_new(void);
 
-/* With no graphics card, OpenGL could only be in software, which the window does not use. GTK would
- * load it all the same, at a cost in time and memory. Call it before there are threads. */
-void application_spare_software_gl(void);
+/* Call it first, before there are threads. */
+void application_prepare_process(void);

@@ -3,7 +3,7 @@
 
 int main(int argc, char **argv)
 {
-    application_spare_software_gl();
+    application_prepare_process();
     paths_bind_translations();
     g_autoptr(GApplication) application = application_new();
     return g_application_run(application, argc, argv);

@@ -18,6 +18,7 @@ ui_sources = files(
   'files_panel.c',
   'folder_list.c',
   'form.c',
+  'heap.c',
   'layout/layout.c',
   'layout/presets.c',
   'layout/stored.c',

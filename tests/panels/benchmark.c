@@ -120,7 +120,7 @@ static void measure_project(const Project *project, uint32_t minutes)
 
 int main(int argc, char **argv)
 {
-    application_spare_software_gl();
+    application_prepare_process();
     g_autoptr(Scratch) home = sandbox_enter(&argc, &argv);
     g_return_val_if_fail(argc >= 2, 2);
     const uint32_t minutes = argc > 2 ? g_ascii_strtoull(argv[2], NULL, 10) : 60;

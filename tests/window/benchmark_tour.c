@@ -167,7 +167,7 @@ static void take_tour_apart(const char *program, const char *folder)
 
 int main(int argc, char **argv)
 {
-    application_spare_software_gl();
+    application_prepare_process();
     g_autoptr(Scratch) home = sandbox_enter(&argc, &argv);
     /* The display resets whenever its last client leaves, so ours opens it first. */
     driver_start();

@@ -1,10 +1,10 @@
 #include "app/ui/building/builder.h"
 
-#include <malloc.h>
 #include <stdatomic.h>
 
 #include "app/builder/build_apart.h"
 #include "app/play/play_suite.h"
+#include "app/ui/heap.h"
 #include "app/ui/signals.h"
 
 enum {
@@ -53,8 +53,7 @@ static void run_job(GTask *task, void *object, void *data, GCancellable *cancell
     if (rom_path && request->opens)
         job->outcome.cartridge = cartridge_open(rom_path, request->model);
     g_mutex_unlock(&CW_BUILDER(object)->turn);
-    /* Each thread would otherwise keep what it has freed. */
-    malloc_trim(0);
+    heap_trim_soon();
     g_task_return_boolean(task, true);
 }
 

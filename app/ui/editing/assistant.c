@@ -1,9 +1,8 @@
 #include "app/ui/editing/assistant.h"
 
-#include <malloc.h>
-
 #include "app/ui/actions.h"
 #include "app/ui/editing/code_help.h"
+#include "app/ui/heap.h"
 #include "app/ui/signals.h"
 
 struct _CwAssistant {
@@ -58,8 +57,7 @@ static void run_errand(void *data, void *unused G_GNUC_UNUSED)
     if (errand->query && !g_cancellable_is_cancelled(errand->cancellable))
         errand->answer = errand->question->answer(errand->query);
     g_idle_add_full(G_PRIORITY_DEFAULT, deliver, errand, NULL);
-    /* The thread would otherwise keep what the reading has freed. */
-    malloc_trim(0);
+    heap_trim_soon();
 }
 
 Query *cw_assistant_new_query(CwAssistant *self)

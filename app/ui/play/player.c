@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 
+#include "app/ui/heap.h"
 #include "app/ui/play/battery.h"
 #include "app/ui/play/speaker.h"
 #include "app/ui/settings.h"
@@ -240,6 +241,7 @@ void cw_player_stop(CwPlayer *self)
     if (self->battery)
         announce_save_error(self, battery_finish(g_steal_pointer(&self->battery)));
     g_clear_pointer(&self->session, session_unref);
+    heap_trim_soon();
 }
 
 Session *cw_player_session(CwPlayer *self)
