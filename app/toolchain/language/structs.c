@@ -33,6 +33,26 @@ static const char *spell(Source *source, CXType type)
     return source_printf(source, "%s", name);
 }
 
+static enum CXVisitorResult find_constant(CXCursor field, void *found)
+{
+    CXType type = libclang.getCanonicalType(libclang.getCursorType(field));
+    while (type_is_array(type) && !libclang.isConstQualifiedType(type))
+        type = libclang.getArrayElementType(type);
+    if (libclang.isConstQualifiedType(type))
+        *(bool *)found = true;
+    else if (is_struct(type))
+        libclang.Type_visitFields(type, find_constant, found);
+    return CXVisit_Continue;
+}
+
+/* Such a struct cannot be assigned to. */
+static bool has_constant_member(CXType type)
+{
+    bool found = false;
+    libclang.Type_visitFields(type, find_constant, &found);
+    return found;
+}
+
 static const char *add_temporary(const Function *function, CXType type)
 {
     const char *name = source_new_name(function->source);
@@ -86,8 +106,12 @@ static void lower_result(Source *source, const Syntax *node, uint32_t declarator
 static void lower_declarator(Source *source, const Syntax *node, bool renames)
 {
     const bool is_typedef = node->kind == CXCursor_TypedefDecl;
-    const CXType type = is_typedef ? libclang.getTypedefDeclUnderlyingType(node->cursor)
-                                   : libclang.getCursorType(node->cursor);
+    CXType type = is_typedef ? libclang.getTypedefDeclUnderlyingType(node->cursor)
+                             : libclang.getCursorType(node->cursor);
+    /* A function keeps the typedef that it was first declared with. */
+    if (node->kind == CXCursor_FunctionDecl && type.kind == CXType_Typedef &&
+        token_is(source, syntax_name_token(source, node) + 1, "("))
+        type = libclang.getCanonicalType(type);
     if (declares_struct_result(type)) {
         const Syntax *after = syntax_definition(node);
         if (node->kind == CXCursor_CStyleCastExpr)
@@ -169,6 +193,10 @@ static bool can_pass_in_place(const Source *source, const Syntax *argument)
     const Syntax *whole = whole_of(source, argument);
     if (!whole || libclang.isVolatileQualifiedType(syntax_type(syntax_inner(argument))))
         return false;
+    if (whole->kind == CXCursor_DeclRefExpr &&
+        libclang.Cursor_getStorageClass(libclang.getCursorReferenced(whole->cursor)) ==
+            CX_SC_Register)
+        return false;
     if (whole->kind == CXCursor_CallExpr || is_local(whole))
         return true;
     return whole->kind == CXCursor_DeclRefExpr &&
@@ -180,6 +208,11 @@ static void lower_argument(const Function *function, const Syntax *argument)
     Source *source = function->source;
     if (can_pass_in_place(source, argument)) {
         expression_wrap_operand(source, argument, "(void *)&(", ")");
+        return;
+    }
+    if (!function->is_c89) {
+        const char *type = spell(source, syntax_type(argument));
+        expression_wrap_operand(source, argument, source_printf(source, "(%s[]){", type), "}");
         return;
     }
     const char *copy = add_temporary(function, syntax_type(argument));
@@ -252,6 +285,21 @@ static void lower_initialiser(Source *source, const Syntax *variable)
     variable_make_writable(source, variable);
 }
 
+static void lower_return(const Function *function, const Syntax *node)
+{
+    Source *source = function->source;
+    const Syntax *value = node->first;
+    const char *type = spell(source, syntax_type(value));
+    const char *before = source_printf(source, " (*(%s *)" RESULT " = ", type);
+    const char *after = ", " RESULT ")";
+    if (!function->is_c89 && has_constant_member(syntax_type(value))) {
+        before = source_printf(source, " __builtin_memcpy(" RESULT ", (%s[]){(", type);
+        after = source_printf(source, ")}, sizeof(%s))", type);
+    }
+    source_open(source, node, value->start, before);
+    source_close(source, node, value->end, after);
+}
+
 static void lower_in_body(const Function *function, const Syntax *node)
 {
     Source *source = function->source;
@@ -259,10 +307,7 @@ static void lower_in_body(const Function *function, const Syntax *node)
         lower_call(function, node);
     } else if (node->kind == CXCursor_ReturnStmt && node->first &&
                syntax_type(node->first).kind == CXType_Record) {
-        const char *type = spell(source, syntax_type(node->first));
-        source_open(source, node, node->first->start,
-                    source_printf(source, " (*(%s *)" RESULT " = ", type));
-        source_close(source, node, node->first->end, ", " RESULT ")");
+        lower_return(function, node);
     } else if (!function->copies && is_struct_parameter(node)) {
         source_wrap(source, node, "(*" PARAMETER_PREFIX, ")");
     } else if (!function->is_c89 || syntax_type(node).kind != CXType_Record) {
@@ -285,14 +330,17 @@ static void lower_body(Function *function)
     function->declarations = declarations;
     for (const Syntax *node = function->node->first; node != body; node = node->next) {
         g_autofree char *name = syntax_name(node);
-        if (function->copies && node->kind == CXCursor_ParmDecl && is_struct(syntax_type(node))) {
-            g_string_append_printf(declarations, " %s %s;", spell(source, syntax_type(node)), name);
-            g_string_append_printf(copies, " %s = *" PARAMETER_PREFIX "%s;", name, name);
-        }
+        if (!function->copies || node->kind != CXCursor_ParmDecl || !is_struct(syntax_type(node)))
+            continue;
+        const char *type = spell(source, syntax_type(node));
+        if (function->is_c89)
+            g_string_append_printf(declarations, " %s %s;", type, name);
+        g_string_append_printf(copies, " %s %s = *" PARAMETER_PREFIX "%s;",
+                               function->is_c89 ? "" : type, name, name);
     }
     for (const Syntax *node = body->first; node; node = syntax_walk(node, body))
         lower_in_body(function, node);
-    if (declarations->len) {
+    if (declarations->len || copies->len) {
         source_open(source, function->node, body->start,
                     source_printf(source, "{%s%s ", declarations->str, copies->str));
         source_close(source, function->node, body->end, "}");
@@ -306,12 +354,27 @@ static bool is_declarator(const Syntax *node)
            node->kind == CXCursor_TypedefDecl || node->kind == CXCursor_CStyleCastExpr;
 }
 
+static void refuse_old_style(Source *source, const Syntax *function, const Syntax *body)
+{
+    if (!token_is(source, source_token_at(source, body->start) - 1, ";"))
+        return;
+    bool has_struct = is_struct(libclang.getCursorResultType(function->cursor));
+    for (const Syntax *node = function->first; node != body; node = node->next)
+        has_struct |= node->kind == CXCursor_ParmDecl && is_struct(syntax_type(node));
+    if (has_struct)
+        source_error(source, function->start,
+                     _("a function that takes or returns a struct must have its parameters' types "
+                       "between the brackets"));
+}
+
 void structs_lower(Source *source, bool is_c89)
 {
     for (const Syntax *top = source->root->first; top; top = top->next) {
         Function function = {.source = source, .node = top, .is_c89 = is_c89};
         if (top->kind == CXCursor_FunctionDecl)
             function.body = syntax_definition(top);
+        if (function.body)
+            refuse_old_style(source, top, function.body);
         function.copies = function.body && must_copy_parameters(source, function.body);
         source->names_made = 0;
         for (const Syntax *node = top; node; node = syntax_walk(node, top)) {
