@@ -35,13 +35,13 @@ static int compare_slots(const void *first, const void *second)
 }
 
 /* Returns the size of the frame. Each slot's offset is from its bottom. */
-static int32_t place_slots(const Function *function, const GPtrArray *slots)
+static int32_t place_slots(const GPtrArray *slots)
 {
     g_autoptr(GPtrArray) tenants = g_ptr_array_new(); /* the latest slot at each place */
     int32_t size = 0;
     for (uint32_t i = 0; i < slots->len && size <= LARGEST_FRAME; i++) {
         Slot *slot = slots->pdata[i];
-        uint32_t place = slot->kind == SLOT_SPILL && !function->returns_twice ? 0 : tenants->len;
+        uint32_t place = slot->kind == SLOT_SPILL ? 0 : tenants->len;
         for (const Slot *tenant; place < tenants->len; place++) {
             tenant = tenants->pdata[place];
             if (tenant->size == slot->size && tenant->last < slot->first)
@@ -136,7 +136,7 @@ bool build_frame(Function *function)
 {
     g_autoptr(GPtrArray) slots = used_slots(function);
     g_ptr_array_sort(slots, compare_slots);
-    function->frame_size = place_slots(function, slots);
+    function->frame_size = place_slots(slots);
     for (uint32_t i = 0; i < slots->len; i++)
         ((Slot *)slots->pdata[i])->offset -= function->frame_size;
     slot_at(function, (Address){.low = function->pushes})->offset = -function->frame_size;

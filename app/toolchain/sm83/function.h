@@ -110,8 +110,7 @@ typedef struct Function {
     Byte pushes;            /* the frame byte of the SLOT_PUSHES */
     int32_t argument_bytes; /* that it takes off the stack */
     int32_t frame_size;
-    bool has_code;      /* the search has found instructions for all its steps */
-    bool returns_twice; /* it calls setjmp(), so no slot may be shared */
+    bool has_code; /* the search has found instructions for all its steps */
 } Function;
 
 Function *function_new(Translation *translation, LLVMValueRef source);

@@ -53,7 +53,7 @@ static Number multiply_by(Selector *selector, Number number, uint64_t factor)
 static Number multiply(const Sum *sum)
 {
     static const char *const routines[] = {"cw_multiply_bytes", "cw_multiply_words", "__mullong",
-                                           "__mullonglong"};
+                                           "_cw_multiply_wide"};
     Selector *selector = sum->selector;
     const uint8_t size = result_size(sum);
     const Number left = number_resize(selector, sum->left, size, false);

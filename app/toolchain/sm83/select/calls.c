@@ -126,7 +126,6 @@ static void select_plain_call(Selector *selector, LLVMValueRef instruction)
     const Call call = {number_of(selector, LLVMGetCalledValue(instruction)), arguments, count,
                        LLVMIsFunctionVarArg(LLVMGetCalledFunctionType(instruction)),
                        ir_size(instruction)};
-    selector->function->returns_twice |= ir_calls(instruction, "__setjmp");
     value_define(selector, instruction, make_call(selector, &call));
 }
 
@@ -142,7 +141,7 @@ static void select_block_move(Selector *selector, LLVMValueRef call)
         Number arguments[3];
         for (unsigned i = 0; i < G_N_ELEMENTS(arguments); i++)
             arguments[i] = number_resize(selector, operand_number(selector, call, i), 2, false);
-        const char *symbol = fills ? "_memset" : overlaps ? "_memmove" : "___memcpy";
+        const char *symbol = fills ? "_cw_fill" : overlaps ? "_memmove" : "_cw_copy";
         make_call(selector, &(Call){routine(selector, symbol), arguments, 3, false, 0});
         return;
     }
