@@ -55,6 +55,18 @@ Piece *unit_add_piece(Unit *unit, PieceKind kind, const char *section)
     return piece;
 }
 
+char *name_for_assembler(const char *prefix, const char *name)
+{
+    GString *symbol = g_string_new(prefix);
+    for (; *name; name++) {
+        if (g_ascii_isalnum(*name) || strchr("_.", *name))
+            g_string_append_c(symbol, *name);
+        else
+            g_string_append_printf(symbol, "$%02X", (uint8_t)*name);
+    }
+    return g_string_free(symbol, false);
+}
+
 const char *piece_name(const Piece *piece)
 {
     return piece->names->len ? piece->names->pdata[0] : "";

@@ -94,6 +94,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)
 const char *unit_keep(Unit *unit, const char *text);
 Piece *unit_add_piece(Unit *unit, PieceKind kind, const char *section);
 
+/* The prefix and the name, with $XX for each byte that an assembler may not take. */
+char *name_for_assembler(const char *prefix, const char *name);
+
 const char *piece_name(const Piece *piece);
 bool piece_takes_room(const Piece *piece);
 /* Adds a use. Two of one name but of different kinds become one USE_ADDRESS. */

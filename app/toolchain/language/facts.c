@@ -18,7 +18,7 @@ static void fact_free(void *data)
 static char *assembler_name(const Syntax *node)
 {
     g_autofree char *name = syntax_name(node);
-    return g_strconcat("_", name, NULL);
+    return name_for_assembler("_", name);
 }
 
 static Origin kept_origin(const Source *source, Unit *unit, uint32_t offset)

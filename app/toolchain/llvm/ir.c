@@ -114,13 +114,9 @@ bool ir_calls(LLVMValueRef instruction, const char *prefix)
 
 bool ir_is_remark(LLVMValueRef instruction)
 {
-    static const char *const names[] = {IR_ASSIGNMENT,
-                                        IR_MARKER,
-                                        "llvm.dbg.",
-                                        "llvm.lifetime.",
-                                        "llvm.assume",
-                                        "llvm.va_end",
-                                        "llvm.experimental.noalias"};
+    static const char *const names[] = {
+        IR_ASSIGNMENT,    IR_MARKER,     IR_OWN_PLACE,  "llvm.dbg.",
+        "llvm.lifetime.", "llvm.assume", "llvm.va_end", "llvm.experimental.noalias"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         if (ir_calls(instruction, names[i]))
             return true;
@@ -225,8 +221,12 @@ bool ir_constant(const Translation *translation, LLVMValueRef value, Constant *c
     *constant = (Constant){0};
     if (LLVMIsAConstantExpr(value))
         return evaluate(translation, value, constant);
-    if (LLVMIsAConstantFP(value) && ir_bits(value))
-        value = LLVMConstBitCast(value, LLVMInt32Type());
+    if (LLVMIsAConstantFP(value) && ir_bits(value)) { /* A zero has no sign. */
+        LLVMBool is_inexact;
+        value = LLVMConstRealGetDouble(value, &is_inexact) == 0
+                    ? LLVMConstNull(LLVMInt32Type())
+                    : LLVMConstBitCast(value, LLVMInt32Type());
+    }
     if (LLVMIsAGlobalValue(value))
         constant->global = value;
     return constant->global || ir_number(value, &constant->number) || LLVMIsUndef(value) ||
@@ -250,14 +250,8 @@ const char *ir_symbol(LLVMValueRef global)
 {
     const char *name = name_of(global);
     const bool is_nameless = LLVMGetLinkage(global) == LLVMPrivateLinkage || *name == '.';
-    g_autoptr(GString) symbol = g_string_new(is_nameless ? "S." : "_");
-    for (; *name; name++) {
-        if (g_ascii_isalnum(*name) || strchr("_.", *name))
-            g_string_append_c(symbol, *name);
-        else
-            g_string_append_printf(symbol, "$%02X", (uint8_t)*name);
-    }
-    return g_intern_string(symbol->str);
+    g_autofree char *symbol = name_for_assembler(is_nameless ? "S." : "_", name);
+    return g_intern_string(symbol);
 }
 
 bool ir_element_offset(const Translation *translation, LLVMValueRef element, int64_t *offset,

@@ -11,9 +11,11 @@
 
 /* Calls that become no code. The first takes a variable's number and its new value: as a true use
  * it keeps the optimiser from changing that value, which llvm.dbg.value would not. The second
- * follows each store, and keeps its line. */
+ * follows each store, and keeps its line. The third takes a pointer, whose object must then be
+ * kept. */
 #define IR_ASSIGNMENT "cw.assignment"
 #define IR_MARKER "llvm.sideeffect"
+#define IR_OWN_PLACE "cw.own_place"
 
 #define FOR_EACH_FUNCTION(function, module) \
     for (LLVMValueRef function = LLVMGetFirstFunction(module); function; \
@@ -49,6 +51,7 @@ typedef struct Processor {
     uint8_t pointer_bits, stack_alignment;
     uint32_t near_start, near_end; /* of RAM, if its addresses are shorter than a pointer */
     bool has_wide_numbers;         /* floating point, and integers of 64 bits */
+    bool has_banks;
     void (*prepare)(Translation *translation); /* before the optimiser; may be NULL */
     void (*generate)(Translation *translation);
     /* Each appends a line of data. Zeros are plain bytes if `space_directive` is NULL. */

@@ -65,6 +65,42 @@ static void settle_attributes(G_GNUC_UNUSED Translation *translation, LLVMValueR
         LLVMRemoveEnumAttributeAtIndex(function, i, attribute_kind("align"));
 }
 
+/* When setjmp() returns again, only what is in a variable's own memory is as it was left. */
+static void allow_for_setjmp(G_GNUC_UNUSED Translation *translation, LLVMValueRef function)
+{
+    g_autoptr(GPtrArray) all = ir_instructions(function);
+    bool returns_twice = false;
+    for (unsigned i = 0; i < all->len; i++)
+        returns_twice |= ir_calls(all->pdata[i], "__setjmp");
+    for (unsigned i = 0; returns_twice && i < all->len; i++) {
+        if (LLVMIsALoadInst(all->pdata[i]) || LLVMIsAStoreInst(all->pdata[i]))
+            LLVMSetVolatile(all->pdata[i], true);
+    }
+}
+
+static bool is_in_named_constant(LLVMValueRef pointer)
+{
+    while (LLVMIsAConstantExpr(pointer) || LLVMIsABitCastInst(pointer) ||
+           LLVMIsAGetElementPtrInst(pointer))
+        pointer = LLVMGetOperand(pointer, 0);
+    return LLVMIsAGlobalVariable(pointer) && LLVMIsGlobalConstant(pointer) &&
+           LLVMGetLinkage(pointer) != LLVMPrivateLinkage;
+}
+
+/* LLVM would read a constant in place of a local copy of it, even once its bank is out of view. */
+static void keep_copies(Translation *translation, LLVMValueRef function)
+{
+    g_autoptr(GPtrArray) all = ir_instructions(function);
+    for (unsigned i = 0; i < all->len; i++) {
+        LLVMValueRef copy = all->pdata[i];
+        if (!LLVMIsAMemCpyInst(copy) || !is_in_named_constant(LLVMGetOperand(copy, 1)))
+            continue;
+        LLVMPositionBuilderBefore(translation->builder, copy);
+        LLVMSetCurrentDebugLocation2(translation->builder, NULL);
+        build_remark(translation, IR_OWN_PLACE, (LLVMValueRef[]){LLVMGetOperand(copy, 0)}, 1);
+    }
+}
+
 static void mark_stores(Translation *translation, LLVMValueRef function)
 {
     g_autoptr(GPtrArray) all = ir_instructions(function);
@@ -117,8 +153,11 @@ void optimise(Translation *translation)
     run_pass(translation, settle_attributes);
     run_pass(translation, lower_conditions);
     run_llvm(translation, "always-inline");
+    run_pass(translation, allow_for_setjmp);
     run_pass(translation, mark_stores);
     run_llvm(translation, "function(mem2reg)");
+    if (processor.has_banks)
+        run_pass(translation, keep_copies);
     run_pass(translation, make_assignments);
     run_llvm(translation, "function(sccp,early-cse,instcombine,early-cse,instcombine)");
     run_pass(translation, lower_conditions);

@@ -80,6 +80,17 @@ static void check_function(Translation *translation, LLVMValueRef function)
     }
 }
 
+/* Nothing would call them. Each entry is a struct of a priority and a function. */
+static void refuse_functions_in(Translation *translation, const char *name)
+{
+    LLVMValueRef list = LLVMGetNamedGlobal(translation->module, name);
+    if (list)
+        translation_error(
+            translation,
+            ir_without_casts(LLVMGetOperand(LLVMGetOperand(LLVMGetInitializer(list), 0), 1)),
+            _("this console has no constructors or destructors: call the function from main()"));
+}
+
 void refuse_unsupported(Translation *translation)
 {
     FOR_EACH_GLOBAL (global, translation->module) {
@@ -91,6 +102,8 @@ void refuse_unsupported(Translation *translation)
         if (!LLVMIsDeclaration(function))
             check_function(translation, function);
     }
+    refuse_functions_in(translation, "llvm.global_ctors");
+    refuse_functions_in(translation, "llvm.global_dtors");
     size_t length = 0;
     LLVMGetModuleInlineAsm(translation->module, &length);
     if (length || LLVMGetFirstGlobalAlias(translation->module))

@@ -40,6 +40,16 @@ static LLVMValueRef with_bits(const Translation *translation, LLVMValueRef value
     return LLVMBuildBitCast(builder, bits, LLVMFloatType(), "");
 }
 
+/* The routines would take a zero with a sign for a tiny number. */
+static LLVMValueRef negate(const Translation *translation, LLVMValueRef value)
+{
+    LLVMBuilderRef builder = translation->builder;
+    LLVMValueRef is_zero =
+        LLVMBuildIsNull(builder, LLVMBuildBitCast(builder, value, LLVMInt32Type(), ""), "");
+    return LLVMBuildSelect(builder, is_zero, value,
+                           with_bits(translation, value, LLVMXor, 1U << 31), "");
+}
+
 static LLVMValueRef convert(Translation *translation, LLVMValueRef conversion, LLVMValueRef value)
 {
     const LLVMOpcode opcode = ir_opcode(conversion);
@@ -67,7 +77,7 @@ static LLVMValueRef spell_out(Translation *translation, LLVMValueRef old)
     case LLVMFMul: return call(translation, "__fsmul", LLVMFloatType(), a, b);
     case LLVMFDiv: return call(translation, "__fsdiv", LLVMFloatType(), a, b);
     case LLVMFRem: translation_refuse(translation, old); return NULL;
-    case LLVMFNeg: return with_bits(translation, a, LLVMXor, 1U << 31);
+    case LLVMFNeg: return negate(translation, a);
     case LLVMFCmp: return compare(translation, LLVMGetFCmpPredicate(old), a, b);
     case LLVMSIToFP:
     case LLVMUIToFP:

@@ -83,6 +83,7 @@ const Processor processor = {
     .pointer_bits = 16,
     .stack_alignment = 1,
     .has_wide_numbers = true,
+    .has_banks = true,
     .prepare = place_variables,
     .generate = generate,
     .write_address = write_address,

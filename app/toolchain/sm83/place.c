@@ -59,8 +59,9 @@ static void place_absolutes(Translation *translation)
                      global = field_of(annotation, 0);
         if (says(annotation, SM83_PORT))
             g_hash_table_add(ports, global);
-        if (says(annotation, SM83_AT) && LLVMIsAGlobalVariable(global) &&
-            !g_ptr_array_find(placed, global, NULL)) {
+        if (says(annotation, SM83_AT) && LLVMIsAFunction(global)) {
+            translation_error(translation, global, _("__at is for variables, and not functions"));
+        } else if (says(annotation, SM83_AT) && !g_ptr_array_find(placed, global, NULL)) {
             g_ptr_array_add(placed, global);
             g_ptr_array_add(placed, field_of(annotation, 4));
         }

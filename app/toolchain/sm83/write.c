@@ -140,8 +140,11 @@ static void write_block(Writer *writer, const Block *block)
     for (uint32_t i = 0; i < block->code->len; i++) {
         const Instruction *instruction = block_instruction(block, i);
         /* Inline assembly is several instructions, and may change a register in the first. */
-        if (instruction->opcode == OP_ASSEMBLY)
+        if (instruction->opcode == OP_ASSEMBLY) {
             homes_step(writer->homes, instruction);
+            /* After a label, `1$` and the like are free again. */
+            g_string_append_printf(writer->out, ".L%u:\n", writer->function->translation->labels++);
+        }
         if (instruction->opcode != OP_ASSIGN) {
             write_origin(writer, instruction->origin);
             homes_write(writer->homes, instruction, writer->out);

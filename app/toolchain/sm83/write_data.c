@@ -21,7 +21,10 @@ void write_record(GString *out, LLVMValueRef global, const char *value)
 {
     if (*ir_symbol(global) != '_')
         return;
-    g_auto(GStrv) parts = g_strsplit(ir_symbol(global) + 1, ".", 3);
+    size_t length;
+    g_auto(GStrv) parts = g_strsplit(LLVMGetValueName2(global, &length), ".", 3);
+    for (char **part = parts; *part; part++)
+        g_strdelimit(*part, "$", '.'); /* dollars part a record's fields */
     if (parts[1])
         g_string_append_printf(out, "L.%s$%s$1_0$%s", parts[0], parts[1],
                                parts[2] ? parts[2] : "0");
@@ -55,12 +58,22 @@ static bool is_used_only_by(LLVMValueRef value, LLVMValueRef function)
     return true;
 }
 
-/* What a function has inside it goes to its bank, unless it has been inlined in others too. */
+static bool holds_address(LLVMValueRef constant)
+{
+    bool holds = LLVMIsAGlobalValue(constant);
+    for (int i = 0; !holds && i < LLVMGetNumOperands(constant); i++)
+        holds = holds_address(LLVMGetOperand(constant, i));
+    return holds;
+}
+
+/* What a function has inside it goes to its bank, unless it has been inlined in others too. A
+ * local's first value does not if it would take strings along, which are to stay in view. */
 static LLVMValueRef owner_of(const Translation *translation, LLVMValueRef global)
 {
     size_t length;
     const char *name = LLVMGetValueName2(global, &length);
-    name += g_str_has_prefix(name, "__const.") ? strlen("__const.") : 0;
+    if (g_str_has_prefix(name, "__const.") && !holds_address(LLVMGetInitializer(global)))
+        name += strlen("__const.");
     g_autofree char *first = g_strndup(name, strcspn(name, "."));
     LLVMValueRef function =
         strchr(name, '.') ? LLVMGetNamedFunction(translation->module, first) : NULL;
