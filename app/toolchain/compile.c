@@ -81,9 +81,10 @@ static bool parse(const Workshop *workshop, Source *source, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     compile_add_clang_options(workshop->target, builder);
-    g_strv_builder_add_many(builder, "-undef", "-Wno-everything", "-Wreturn-type",
-                            "-Wno-error=return-type", "-Werror=implicit-function-declaration",
-                            NULL);
+    g_strv_builder_add_many(builder, "-undef", "-Wno-everything",
+                            "-Werror=implicit-function-declaration", NULL);
+    if (!compiler_of(workshop)->warns_of_returns)
+        g_strv_builder_add_many(builder, "-Wreturn-type", "-Wno-error=return-type", NULL);
     g_auto(GStrv) options = g_strv_builder_end(builder);
     g_autofree char *view = dialect_view(source);
     return source_parse(source, view, (const char **)options, error);
@@ -96,6 +97,8 @@ static bool read_c(Workshop *workshop, Job *job, GError **error)
     if (!source)
         return false;
     nesting_check(source);
+    if (compiler->prepare)
+        compiler->prepare(source);
     dialect_lower(source, compiler->disable_interrupts, compiler->enable_interrupts);
     if (!has_failed(job) && compiler->has_banks && !parse(workshop, source, error))
         return false;

@@ -27,7 +27,9 @@ typedef struct Compiler {
     /* Adds the -D and -I options for the compiler's own macros and headers. */
     void (*add_environment)(GStrvBuilder *options, const char *library);
     const char *disable_interrupts, *enable_interrupts;
-    bool has_banks; /* and so the build parses its source, to learn what may go where */
+    bool has_banks;        /* and so the build parses its source, to learn what may go where */
+    bool warns_of_returns; /* that are missing; if not, that parse does */
+    void (*prepare)(Source *source); /* before that parse; may be NULL */
     /* Runs the passes that it needs, and returns what it is to be run on. */
     GPtrArray *(*rewrite)(Source *source, Unit *unit);
     const char *const *compile; /* the command, to be followed by -o, the output and the input */

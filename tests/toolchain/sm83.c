@@ -1,10 +1,35 @@
 /* What is particular to C on the Game Boy. */
+#include "emulation/inspect.h"
 #include "tests/toolchain/game.h"
 
-static void test_extras(void)
+static void test_program(const void *program)
 {
-    g_autoptr(Game) game = game_new_from("gb", "gb/extras.c");
+    g_autoptr(Game) game = game_new_from("gb", program);
     game_assert_checks_hold(game);
+}
+
+/* An interrupt may come between any two instructions, and write below the stack pointer. */
+static void test_nothing_is_below_the_stack(const void *program)
+{
+    enum {
+        SPOILT = 8, /* bytes */
+    };
+    g_autoptr(Game) game = game_new_from("gb", program);
+    game_run(game);
+    Machine *machine = game->machine;
+    const Symbol *done = game_symbol(game, "done");
+    machine_reset(machine);
+    while (machine_position(machine).pc != game_symbol(game, "main")->address)
+        machine_run_instruction(machine);
+    while (!machine_peek(machine, done->address)) {
+        machine_run_instruction(machine);
+        const MachinePosition position = machine_position(machine);
+        g_assert_cmpuint(position.frame, <, 200);
+        for (uint32_t i = 1; i <= SPOILT; i++)
+            machine_poke(machine, machine_locate(machine, position.sp - i), 0xA5);
+    }
+    g_assert_cmpuint(game_value(game, "checks"), >, 0);
+    g_assert_cmpuint(game_value(game, "first_failed_line"), ==, 0);
 }
 
 /* Each is as short as it could be written by hand. */
@@ -53,7 +78,11 @@ static void test_large_function(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/sm83/extras", test_extras);
+    g_test_add_data_func("/sm83/extras", "gb/extras.c", test_program);
+    g_test_add_data_func("/sm83/corners", "gb/corners.c", test_program);
+    g_test_add_data_func("/sm83/banked", "gb/banked.c", test_program);
+    g_test_add_data_func("/sm83/nothing-is-below-the-stack", "gb/extras.c",
+                         test_nothing_is_below_the_stack);
     g_test_add_func("/sm83/code-is-compact", test_code_is_compact);
     g_test_add_func("/sm83/large-function", test_large_function);
     return g_test_run();

@@ -21,7 +21,9 @@ static void add_environment(GStrvBuilder *options, const char *library)
     g_strv_builder_add_many(options, "-D__SDCC=4_2_0", "-D__SDCC_VERSION_MAJOR=4",
                             "-D__SDCC_VERSION_MINOR=2", "-D__SDCC_sm83", "-D__SDCCCALL=1",
                             "-D__SDCC_STACK_AUTO", "-D__SDCC_CHAR_UNSIGNED",
-                            "-D__SDCC_INT_LONG_REENT", "-D__SDCC_FLOAT_REENT", ours, headers, NULL);
+                            "-D__SDCC_INT_LONG_REENT", "-D__SDCC_FLOAT_REENT", "-D__STDC_NO_VLA__",
+                            "-D__STDC_NO_ATOMICS__", "-D__STDC_NO_COMPLEX__",
+                            "-D__STDC_NO_THREADS__", ours, headers, NULL);
 }
 
 static void add_assembler(GStrvBuilder *command, const char *include_folder, bool hand_written)
@@ -114,6 +116,20 @@ static void name_piece(const Reader *reader, const Statement *statement)
         g_ptr_array_add(reader->unit->exports, (char *)name);
 }
 
+/* The build does not see into SDCC's library, some of which calls functions of the game's. */
+static void add_callbacks(Unit *unit, Piece *piece)
+{
+    static const char *const writers[] = {"_printf", "_vprintf",  "_puts",
+                                          "_gets",   "___assert", NULL};
+    for (unsigned i = 0; i < piece->uses->len; i++) {
+        const char *name = g_array_index(piece->uses, Use, i).name;
+        if (g_strv_contains(writers, name))
+            piece_add_use(unit, piece, "_putchar", USE_ADDRESS);
+        if (g_str_equal(name, "_gets"))
+            piece_add_use(unit, piece, "_getchar", USE_ADDRESS);
+    }
+}
+
 /* Which names are global is for the link to say. */
 static void read_statement(const Reader *reader, const char *line)
 {
@@ -157,6 +173,8 @@ static void read_slice(Unit *unit, const Slice *slice)
     for (char *next = copy; next;)
         read_line(&reader, strsep(&next, "\n"));
     finish_text(&reader);
+    for (unsigned i = 0; i < unit->pieces->len; i++)
+        add_callbacks(unit, unit->pieces->pdata[i]);
 }
 
 static GPtrArray *rewrite(Source *source, G_GNUC_UNUSED Unit *unit)
@@ -215,6 +233,8 @@ const Compiler compiler_sdcc = {
     .dialect = (const char *const[]){SM83_DIALECT, NULL},
     .add_environment = add_environment,
     .has_banks = true,
+    .warns_of_returns = true,
+    .prepare = dialect_prepare_sdcc,
     .rewrite = rewrite,
     .disable_interrupts = "di",
     .enable_interrupts = "ei",

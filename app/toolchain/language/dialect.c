@@ -99,7 +99,7 @@ const Token *dialect_keyword_end(const Source *source, const Token *token)
     static const char *const alone[] = {
         "__naked",        "__critical",   "__reentrant", "__nonbanked",
         "__smallc",       "__fastcall__", "__cdecl__",   "__z88dk_fastcall",
-        "__z88dk_callee", "__near__",     NULL,
+        "__z88dk_callee", "__near__",     "__banked",    NULL,
     };
     static const char *const with_operand[] = {
         "__aligned", "__at", "__interrupt", "__preserves_regs", "__sdcccall", NULL,

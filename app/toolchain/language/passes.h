@@ -10,6 +10,9 @@
 void nesting_check(Source *source);
 /* Turns `__asm { DI }` and `__asm { EI }` into the two instructions given. */
 void dialect_lower(Source *source, const char *disable_interrupts, const char *enable_interrupts);
+/* Respells `__func__` and wide strings, which SDCC's preprocessor and headers have their own way.
+ */
+void dialect_prepare_sdcc(Source *source);
 /* For clang: refuses the one kind of bit-field that it lays out wrongly in a packed struct. */
 void dialect_check_bit_fields(Source *source);
 /* The last token of a keyword that libclang does not know, with its operand; or NULL. */
