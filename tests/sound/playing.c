@@ -249,11 +249,12 @@ static void test_sample_is_heard(const void *target)
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     g_assert_true(sample_encode(tone, format, 14, false, bytes, NULL));
     g_assert_true(jukebox_play(jukebox, SOUND_SAMPLE, bytes, NULL));
+    const int above_echo = format == SAMPLES_BRR ? 4000 : 1000;
     uint32_t frames = 0, swings = 0;
     for (bool is_high = false; jukebox_advance(jukebox); frames++) {
         MachineSound sound = machine_sound(jukebox_machine(jukebox));
         for (size_t i = 0; i < sound.count; i++) {
-            if (is_high ? sound.samples[2 * i] < -1000 : sound.samples[2 * i] > 1000) {
+            if (is_high ? sound.samples[2 * i] < -above_echo : sound.samples[2 * i] > above_echo) {
                 is_high = !is_high;
                 swings += is_high;
             }
