@@ -1,6 +1,5 @@
 ; Writing the Game Boy Color's palettes at once, and their shadow with them.
         .module cgb_palette
-        .include "high_ram.inc"
 
 STAT    = 0x41
 BCPS    = 0x68
@@ -8,18 +7,40 @@ OCPS    = 0x6A
 IE      = 0xFF
 
 SLOTS   = 32
+STEP_ON = 0x80                          ; in BCPS and OCPS, which ignore bit 6
 
-left    = TEMPORARY
-enabled = TEMPORARY + 1
+; Outside modes 2 and 3, the palettes stay free for 16 cycles after this.
+        .macro  wait_for_palettes ?busy
+busy:   ldh     a, (STAT)
+        and     a, #2
+        jr      nz, busy
+        .endm
 
-; Turns a palette in A and a colour in E into a slot in A, still to be taken modulo SLOTS.
-        .macro  slot_of
-        add     a, a
-        add     a, a
-        ld      d, a
-        ld      a, e
-        and     a, #3
-        or      a, d
+        .macro  copy_colour
+        .rept   2
+        ld      a, (de)
+        inc     de
+        ld      (hl+), a
+        .endm
+        .endm
+
+; Sends one or two colours from the shadow at HL, through port C. L less E is the value for that
+; port, and D is IE. The interrupts, which also use the port, wait meanwhile.
+        .macro  send_colours count
+        xor     a, a
+        ldh     (IE), a
+        ld      a, l
+        sub     a, e
+        ldh     (c), a
+        inc     c
+        wait_for_palettes
+        .rept   2 * count
+        ld      a, (hl+)
+        ldh     (c), a
+        .endm
+        ld      a, d
+        ldh     (IE), a
+        dec     c
         .endm
 
         .area _CODE
@@ -30,8 +51,7 @@ _cgb_rgb15::
         dec     sp
         pop     bc
         push    hl
-; Packs red from A, green from E and blue from B into BC.
-pack:   and     a, #31
+        and     a, #31
         ld      c, a
         ld      a, e
         rrca
@@ -51,71 +71,34 @@ pack:   and     a, #31
         ld      b, a
         ret
 
-; void cgb_bg_rgb(u8 palette_index, u8 color_index, u8 r5, u8 g5, u8 b5)
-_cgb_obj_rgb::
-        slot_of
-        or      a, #SLOTS
-        jr      rgb
-
-_cgb_bg_rgb::
-        slot_of
-        and     a, #SLOTS - 1
-rgb:    ld      d, a
-        pop     hl
-        pop     bc
-        ld      a, c
-        ld      e, b
-        dec     sp
-        pop     bc
-        push    hl
-        call    pack
-        ld      a, d
-        jr      one_colour
-
-; void cgb_bg_color(u8 palette_index, u8 color_index, u16 rgb15)
-_cgb_obj_color::
-        slot_of
-        or      a, #SLOTS
-        jr      colour
-
-_cgb_bg_color::
-        slot_of
-        and     a, #SLOTS - 1
-colour: pop     hl
-        pop     bc
-        push    hl
-; Sets slot A of the 64, the background's and then the sprites', to BC.
-one_colour:
+; void cw_cgb_set_slot(u8 slot, u16 rgb15)
+_cw_cgb_set_slot::
         add     a, a
-        and     a, #4 * SLOTS - 1
-        ld      e, a
-        ld      d, #0
-        ld      hl, #_kq_palette_shadow
-        add     hl, de
-        ld      a, c
-        ld      (hl+), a
-        ld      (hl), b
-        ld      a, (_palette_is_direct)
-        or      a, a
-        ret     z
-
-        ld      hl, #0xFF00 + BCPS
-        bit     6, e
-        jr      z, 1$
-        ld      l, #OCPS
-1$:     set     7, e                    ; step on by itself
-        ldh     a, (IE)
-        ld      d, a
-        xor     a, a
-        ldh     (IE), a
-2$:     ldh     a, (STAT)               ; outside modes 2 and 3, there are 20 cycles to spare
-        and     a, #2
-        jr      nz, 2$
+        or      a, #STEP_ON
+        ld      c, a
+        ld      b, #0
+        ld      hl, #_kq_palette_shadow - STEP_ON
+        add     hl, bc
         ld      a, e
         ld      (hl+), a
-        ld      (hl), c
-        ld      (hl), b
-        ld      a, d
+        ld      (hl), d
+        ld      a, (_palette_is_direct)
+        dec     a
+        ret     nz
+
+        ld      hl, #0xFF00 + IE
+        ld      b, (hl)
+        ld      (hl), a
+        ld      l, #BCPS
+        bit     6, c
+        jr      z, 1$
+        ld      l, #OCPS
+1$:     wait_for_palettes
+        ld      a, c
+        ld      (hl+), a
+        ld      (hl), e
+        ld      (hl), d
+        ld      a, b
         ldh     (IE), a
         ret
 
@@ -131,36 +114,21 @@ palette:
         add     a, a
         jr      colours
 
-; void cgb_bg_colors(u8 palette_index, u8 start_color_index, const u16 *colors, u8 color_count)
-_cgb_obj_colors::
-        slot_of
-        pop     hl
-        pop     de
-        jr      obj_counted
-
-_cgb_bg_colors::
-        slot_of
-        pop     hl
-        pop     de
-        jr      bg_counted
-
 ; void cgb_bg_colors_raw(u8 start_color_slot, const u16 *colors, u8 color_count)
 _cgb_obj_colors_raw::
         pop     hl
-obj_counted:
         dec     sp
         pop     bc
-        push    hl
         ld      c, #OCPS
-        jr      colours
+        jr      counted
 
 _cgb_bg_colors_raw::
         pop     hl
-bg_counted:
         dec     sp
         pop     bc
-        push    hl
         ld      c, #BCPS
+counted:
+        push    hl
 ; Sets B colours from DE, starting at slot A of the palettes whose port is C.
 colours:
         and     a, #SLOTS - 1
@@ -178,12 +146,10 @@ colours:
         ld      a, b
         or      a, a
         ret     z
-1$:     ldh     (left), a
+1$:     ld      b, a
 
         ld      a, l
         add     a, a
-        ld      b, a
-        set     7, b                    ; step on by itself
         bit     1, c
         jr      z, 2$
         add     a, #2 * SLOTS
@@ -192,39 +158,31 @@ colours:
         adc     a, #>_kq_palette_shadow
         sub     a, l
         ld      h, a
-        ldh     a, (IE)
-        ldh     (enabled), a
 
-3$:     ld      a, (de)
-        inc     de
-        ld      (hl+), a
-        ld      a, (de)
-        inc     de
-        ld      (hl-), a
-        ld      a, (_palette_is_direct)
-        dec     a
-        jr      nz, 6$
-        ldh     (IE), a
-4$:     ldh     a, (STAT)
-        and     a, #2
-        jr      nz, 4$
-        ld      a, b
-        ldh     (c), a
-        inc     c
-        ld      a, (hl+)
-        ldh     (c), a
-        ld      a, (hl+)
-        ldh     (c), a
-        dec     c
-        ldh     a, (enabled)
-        ldh     (IE), a
-5$:     inc     b
-        inc     b
-        ldh     a, (left)
-        dec     a
-        ldh     (left), a
+        push    hl
+        push    bc
+        inc     b                       ; both loops take two at a time, after one if B is odd
+        srl     b
+        jr      nc, 4$
+3$:     copy_colour
+4$:     copy_colour
+        dec     b
         jr      nz, 3$
+        pop     bc
+        pop     hl
+        ld      a, (_palette_is_direct)
+        or      a, a
+        ret     z
+
+        ldh     a, (IE)
+        ld      d, a
+        ld      e, #<(_kq_palette_shadow + STEP_ON)
+        srl     b
+        jr      nc, 5$
+        send_colours 1
+        inc     b
+        jr      6$
+5$:     send_colours 2
+6$:     dec     b
+        jr      nz, 5$
         ret
-6$:     inc     hl
-        inc     hl
-        jr      5$

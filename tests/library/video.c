@@ -307,6 +307,32 @@ static void test_fades(const void *name)
     }
 }
 
+static void test_cgb_colours(void)
+{
+    enum {
+        SLOTS = 32
+    };
+    g_autoptr(Program) program = program_start("video.c", "cgb", NULL);
+    g_autoptr(GRand) dice = g_rand_new_with_seed(SEED);
+    uint8_t expected[2][2 * SLOTS], colours[2 * SLOTS];
+
+    ASK(END_FRAME);
+    const uint8_t *shown = machine_memory(program_machine(program), MEMORY_PALETTES).bytes;
+    memcpy(expected, shown, sizeof expected);
+    for (int round = 0; round < 300; round++) {
+        int for_sprites = BETWEEN(0, 1), palette = BETWEEN(0, 255), index = BETWEEN(0, 255);
+        int count = BETWEEN(0, 1) ? BETWEEN(0, 5) : BETWEEN(0, 255);
+        size_t slot = palette % 8 * 4 + index % 4;
+
+        fill_buffer(program, dice, colours, sizeof colours);
+        CALL(CGB_COLOURS, for_sprites, palette, index, count, BETWEEN(0, 600));
+        memcpy(&expected[for_sprites][2 * slot], colours, 2 * MIN((size_t)count, SLOTS - slot));
+        g_assert_cmpmem(shown, sizeof expected, expected, sizeof expected);
+        for (uint32_t i = 0; i < sizeof expected; i++)
+            g_assert_cmphex(program_byte(program, "kq_palette_shadow", i), ==, shown[i]);
+    }
+}
+
 static void test_hooks(const void *name)
 {
     g_autoptr(Program) program = program_start("video.c", name, NULL);
@@ -348,6 +374,7 @@ int main(int argc, char **argv)
     g_test_add_func("/video/scene-stream", test_scene_stream);
     program_add_test("/video/printf", test_printf);
     add_colour_test("/video/fades", test_fades);
+    g_test_add_func("/video/cgb-colours", test_cgb_colours);
     program_add_test("/video/hooks", test_hooks);
     program_add_test("/video/frame-waits", test_frame_waits);
     program_add_test("/video/region", test_region);

@@ -38,6 +38,16 @@ void cgb_obj_colors(u8 palette_index, u8 start_color_index, const u16 *colors, u
 void cgb_bg_colors_raw(u8 start_color_slot, const u16 *colors, u8 color_count);
 void cgb_obj_colors_raw(u8 start_color_slot, const u16 *colors, u8 color_count);
 
+/* With the slot worked out by the caller, which is free for constants, fewer arguments go on the
+ * stack. cw_cgb_set_slot() numbers the sprites' slots from 32. */
+void cw_cgb_set_slot(u8 slot, u16 rgb15);
+#define CGB_SLOT_(palette, index) ((u8)(((u8)(palette)&7) << 2 | ((u8)(index)&3)))
+#define cgb_bg_color(palette, index, rgb15) cw_cgb_set_slot(CGB_SLOT_(palette, index), rgb15)
+#define cgb_obj_color(palette, index, rgb15) cw_cgb_set_slot(CGB_SLOT_(palette, index) | 32, rgb15)
+#define cgb_bg_colors(palette, index, ...) cgb_bg_colors_raw(CGB_SLOT_(palette, index), __VA_ARGS__)
+#define cgb_obj_colors(palette, index, ...) \
+    cgb_obj_colors_raw(CGB_SLOT_(palette, index), __VA_ARGS__)
+
 #endif
 
 #endif

@@ -60,6 +60,24 @@ static u16 wait_with_callback(u8 frames)
     return callback_runs;
 }
 
+#ifdef CW_GB
+static void set_cgb_colours(u8 for_sprites, u8 palette, u8 index, u8 count)
+{
+    const u16 *colours = (const u16 *)buffer;
+
+    for (volatile u16 turns = WORD(4); turns; --turns) { /* to start anywhere in the picture */
+    }
+    if (count == 1 && for_sprites)
+        cgb_obj_color(palette, index, *colours);
+    else if (count == 1)
+        cgb_bg_color(palette, index, *colours);
+    else if (for_sprites)
+        cgb_obj_colors(palette, index, colours, count);
+    else
+        cgb_bg_colors(palette, index, colours, count);
+}
+#endif
+
 static u16 serve_memory(u8 request)
 {
     switch (request) {
@@ -125,6 +143,9 @@ static u16 serve(u8 request)
     case SUM_UNDER_HOOK: return sum_under_hook(WORD(0));
     case WAIT_MASKED: return wait_masked();
     case WAIT_WITH_CALLBACK: return wait_with_callback(BYTE(0));
+#ifdef CW_GB
+    case CGB_COLOURS: set_cgb_colours(BYTE(0), BYTE(1), BYTE(2), BYTE(3)); break;
+#endif
     case IS_PAL: return system_is_pal();
     default: return serve_memory(request);
     }

@@ -51,6 +51,7 @@ enum {
     SUM_UNDER_HOOK,
     WAIT_MASKED,
     WAIT_WITH_CALLBACK,
+    CGB_COLOURS,
     IS_PAL,
 
     OPEN_MAP,
