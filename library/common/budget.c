@@ -67,21 +67,24 @@ void budget_draw_bar(u8 x, u8 y, u8 palette)
         palette_set_background_colour(palette, BAR_COLOUR, colour);
 }
 
-/* text_printf() would take a noticeable share of the frame. */
-static void print_figure(u8 x, u8 y, u8 value, u8 digits, const char *unit)
-{
-    char *text = format_decimal(value, digits);
-    char *digit;
+/* The figure takes the first three places, and its unit the rest. text_printf(), or even a print
+ * for each part, would take a noticeable share of the frame. */
+static char line[sizeof "255FPS"];
 
-    for (digit = text; *digit == '0' && digit[1]; ++digit)
-        *digit = ' ';
-    text_print(x, y, text);
-    text_print(x + digits, y, unit);
+static void set_figure(u8 value)
+{
+    format_decimal(value, 3);
+    line[0] = value >= 100 ? FORMAT_NUMBER_END[-3] : ' ';
+    line[1] = value >= 10 ? FORMAT_NUMBER_END[-2] : ' ';
+    line[2] = FORMAT_NUMBER_END[-1];
 }
 
 void budget_print_percent(u8 x, u8 y)
 {
-    print_figure(x, y, budget_get_percent(), 3, "%");
+    set_figure(budget_get_percent());
+    line[3] = '%';
+    line[4] = '\0';
+    text_print(x, y, line);
 }
 
 void budget_print_fps(u8 x, u8 y)
@@ -91,7 +94,11 @@ void budget_print_fps(u8 x, u8 y)
 
     if (lines >= LINES_IN_FRAME)
         rate /= lines / LINES_IN_FRAME + 1;
-    print_figure(x, y, rate, 2, "FPS");
+    set_figure(rate);
+    line[3] = 'F';
+    line[4] = 'P';
+    line[5] = 'S';
+    text_print(x, y, line + 1); /* two digits are enough */
 }
 
 #endif

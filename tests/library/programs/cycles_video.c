@@ -34,6 +34,7 @@ static void time_memory(void)
     TIME_DRAWING("fade_start", fade_start(FADE_NONE, 1));
     TIME_DRAWING("scroll_set", scroll_set(100, 100));
     TIME_DRAWING("budget_draw_bar", budget_draw_bar(0, 0, 1));
+    TIME_DRAWING("budget_print_percent", budget_print_percent(0, 1));
 }
 
 static void time_sprites(void)
