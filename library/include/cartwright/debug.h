@@ -58,9 +58,6 @@ const DebugTraceEntry *debug_get_trace_log(void);
 #define KITAQGB_ASSERT(condition) KITAQGB_ASSERT_CODE(condition, 1)
 /* The same with a code of the game's own, which is evaluated only on failure. */
 #define KITAQGB_ASSERT_CODE(condition, code) \
-    do { \
-        if (!(condition)) \
-            debug_assert_fail((u16)(code)); \
-    } while (0)
+    ((condition) ? (void)0 : debug_assert_fail((u16)(code)))
 
 #endif
