@@ -32,12 +32,15 @@ void Audio_Update(void)
     if (Audio_FadeActive)
         cw_audio_step_fade();
     cw_audio_chip_update();
-    if (Audio_Paused)
-        return;
-    if (Audio_EffectChannels)
+    if (Audio_EffectChannels) {
+        if (Audio_Paused)
+            return;
         cw_audio_step_effects();
-    if (!Audio_PlayingMusic)
+        if (!Audio_PlayingMusic)
+            return;
+    } else if (!Audio_PlayingMusic || Audio_Paused) {
         return;
+    }
     if (Audio_Delay)
         --Audio_Delay;
     else

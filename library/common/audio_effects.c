@@ -13,8 +13,9 @@ u8 Audio_EffectPriority3, Audio_EffectBank3, Audio_EffectPan3;
 const u8 *Audio_EffectPointer4;
 u8 Audio_EffectPriority4, Audio_EffectBank4, Audio_EffectPan4;
 
-static u8 duty;
+u8 cw_audio_effect_duty;
 static u16 sounding_noise; /* the pair that CH4 plays, or 0 */
+static u8 caller_bank;
 
 void Audio_PlaySFXPannedBanked(u8 bank, const u8 *sfx, u8 priority, u8 pan)
 {
@@ -48,9 +49,9 @@ void Audio_PlaySFXPannedBanked(u8 bank, const u8 *sfx, u8 priority, u8 pan)
     } else if (priority >= Audio_EffectPriority) {
         old_pan = Audio_EffectPan;
         Audio_EffectPointer = sfx;
-        duty = DEFAULT_DUTY;
+        cw_audio_effect_duty = DEFAULT_DUTY;
         if (marker >= AUDIO_SFX_DUTY_MARKER) {
-            duty = marker & 3;
+            cw_audio_effect_duty = marker & 3;
             ++Audio_EffectPointer;
         }
         Audio_EffectPriority = priority;
@@ -123,7 +124,7 @@ void Audio_SetSfxEnabled(u8 on)
         Audio_StopSfx();
 }
 
-static void step_pulse_effect(void)
+static inline void step_pulse_effect(void)
 {
     FAST const u8 *step;
     FAST u8 note, envelope;
@@ -139,19 +140,23 @@ static void step_pulse_effect(void)
     Audio_EffectPointer = ++step;
     if (!Audio_SfxEnabled)
         return;
+#ifdef AUDIO_CHIP_READS_SETTINGS
+    cw_audio_chip_play_pulse_effect(note, envelope);
+#else
     if (Audio_EffectChannels & BIT_CH1) {
         FAST u8 music_sweep;
 
         music_sweep = Audio_Ch1Sweep;
         Audio_Ch1Sweep = 0;
-        Audio_Ch1NoteOn(note, envelope, duty);
+        Audio_Ch1NoteOn(note, envelope, cw_audio_effect_duty);
         Audio_Ch1Sweep = music_sweep;
     } else {
-        Audio_Ch2NoteOn(note, envelope, duty);
+        Audio_Ch2NoteOn(note, envelope, cw_audio_effect_duty);
     }
+#endif
 }
 
-static void step_wave_effect(void)
+static inline void step_wave_effect(void)
 {
     FAST const u8 *step;
     FAST u8 note, level;
@@ -169,7 +174,7 @@ static void step_wave_effect(void)
         AUDIO_GLIDE_CH3(note, level);
 }
 
-static void step_noise_effect(void)
+static inline void step_noise_effect(void)
 {
     FAST u16 pair;
 
@@ -187,8 +192,7 @@ static void step_noise_effect(void)
 
 void cw_audio_step_effects(void)
 {
-    u8 caller_bank = __rom_bank;
-
+    caller_bank = __rom_bank;
     if (Audio_EffectChannels & PULSES) {
         SHOW_BANK(Audio_EffectBank);
         step_pulse_effect();

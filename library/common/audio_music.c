@@ -12,6 +12,7 @@ u8 Audio_Ch3Level, Audio_Ch3Wave, Audio_Ch4Param, Audio_Ch4Env;
 
 static u8 due;               /* the channels whose notes are about to start */
 static const u8 *after_call; /* null outside a call */
+static u8 caller_bank;
 
 void Audio_SetCh1Duty(u8 duty)
 {
@@ -86,6 +87,9 @@ static void sound_due_notes(void)
 {
     if (!Audio_MusicEnabled)
         return;
+#ifdef AUDIO_CHIP_READS_SETTINGS
+    cw_audio_chip_play_notes(due & ~Audio_EffectChannels);
+#else
     due &= ~Audio_EffectChannels;
     if (due & BIT_CH1)
         Audio_Ch1NoteOn(Audio_LastCh1Note, Audio_Ch1Env, Audio_Ch1Duty);
@@ -95,6 +99,7 @@ static void sound_due_notes(void)
         Audio_Ch3NoteOn(Audio_LastCh3Note, Audio_Ch3Level);
     if (due & BIT_CH4)
         Audio_Ch4NoteOn(Audio_LastCh4Param, Audio_Ch4Env);
+#endif
 }
 
 void cw_audio_replay_notes(void)
@@ -104,11 +109,11 @@ void cw_audio_replay_notes(void)
 }
 
 /* Plays the notes that come one after another here, and returns what follows them. */
-static const u8 *play_notes(register const u8 *command)
+static inline const u8 *play_notes(register const u8 *command)
 {
-    FAST u8 channel, note;
+    FAST u8 channel, note, channels;
 
-    due = 0;
+    channels = 0;
     do {
         ++command;
         channel = *command;
@@ -117,19 +122,20 @@ static const u8 *play_notes(register const u8 *command)
         ++command;
         if (channel == AUDIO_CHANNEL_CH1) {
             Audio_LastCh1Note = note;
-            due |= BIT_CH1;
+            channels |= BIT_CH1;
         } else if (channel == AUDIO_CHANNEL_CH2) {
             Audio_LastCh2Note = note;
-            due |= BIT_CH2;
+            channels |= BIT_CH2;
         } else if (channel == AUDIO_CHANNEL_CH3) {
             Audio_LastCh3Note = note;
-            due |= BIT_CH3;
+            channels |= BIT_CH3;
         } else if (channel == AUDIO_CHANNEL_CH4) {
             Audio_LastCh4Param = note;
-            due |= BIT_CH4;
+            channels |= BIT_CH4;
         }
     } while (*command == AUDIO_CMD_NOTE);
-    Audio_LastChMask |= due;
+    due = channels;
+    Audio_LastChMask |= channels;
     sound_due_notes();
     return command;
 }
@@ -213,7 +219,7 @@ static u8 run_setting(register const u8 *command)
 
 #define DESTINATION(command) (Audio_MusicLoopPoint + *(const u16 *)((command) + 1))
 
-static void run_until_wait(void)
+static inline void run_until_wait(void)
 {
     register const u8 *command = Audio_MusicPointer;
     u8 looped = 0, length;
@@ -252,8 +258,7 @@ static void run_until_wait(void)
 
 void cw_audio_read_song(void)
 {
-    u8 caller_bank = __rom_bank;
-
+    caller_bank = __rom_bank;
     SHOW_BANK(Audio_MusicBank);
     run_until_wait();
     RESTORE_BANK(caller_bank);

@@ -1,5 +1,6 @@
 /* The shared camera, in whole pixels. */
 #include <cartwright/camera.h>
+#include <cartwright/scroll.h>
 
 #include "video.h"
 

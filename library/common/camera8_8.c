@@ -55,9 +55,12 @@ void Camera_Add(register Camera8_8 *cam, s16 dfx, s16 dfy)
 
 void Camera_SetTarget(Camera8_8 *cam, s16 fx, s16 fy)
 {
-    cam->target_fx = fx;
-    cam->target_fy = fy;
-    cam->use_target = 1;
+    FAST Camera8_8 *aimed;
+
+    aimed = cam;
+    aimed->target_fx = fx;
+    aimed->target_fy = fy;
+    aimed->use_target = 1;
 }
 
 void Camera_ClearTarget(Camera8_8 *cam)

@@ -31,68 +31,65 @@ u8 chain_get_count(const Chain *chain)
     return chain->count;
 }
 
-/* SDCC makes far better code for a pointer to these three bytes than for one to the whole. */
-typedef struct Ring {
-    u8 capacity, count, head;
-} Ring;
-
 void chain_push_head(Chain *chain, s16 x, s16 y)
 {
-    FAST Ring *ring;
+    FAST Chain *ring;
     FAST ChainPoint *point;
     FAST u8 capacity, count, head;
 
-    if (!chain)
+    ring = chain;
+    if (!ring)
         return;
-    ring = (Ring *)&chain->capacity;
     capacity = ring->capacity;
-    if (!capacity)
-        return;
     count = ring->count;
     if (count != capacity) {
         ++count;
         ring->count = count;
     }
     head = ring->head;
-    if (!head)
+    if (!head) {
+        if (!capacity)
+            return;
         head = capacity;
+    }
     --head;
     ring->head = head;
-    point = chain->points + head;
+    point = ring->points + head;
     point->x = x;
     point->y = y;
 }
 
 u8 chain_get_segment(const Chain *chain, u8 index, ChainPoint *out)
 {
-    FAST const Ring *ring;
+    FAST const Chain *ring;
     FAST const ChainPoint *point;
+    FAST ChainPoint *result;
     FAST u8 slot, limit;
-    FAST s16 value;
+    FAST s16 x, y;
 
-    if (!out)
-        return 0;
-    if (chain) {
-        ring = (const Ring *)&chain->capacity;
-        slot = index;
-        limit = ring->count;
-        if (slot < limit) {
-            limit = ring->capacity;
-            limit -= slot;
-            slot = ring->head;
-            if (slot >= limit)
-                slot -= limit;
-            else
-                slot += index;
-            point = chain->points + slot;
-            value = point->x;
-            out->x = value;
-            value = point->y;
-            out->y = value;
-            return 1;
-        }
+    ring = chain;
+    slot = index;
+    if (ring && !AT_LEAST(slot, ring->count, limit)) {
+        limit = ring->capacity;
+        limit -= slot;
+        slot = ring->head;
+        if (slot >= limit)
+            slot -= limit;
+        else
+            slot += index;
+        point = ring->points + slot;
+        x = point->x;
+        y = point->y;
+        result = out;
+        if (!result)
+            return 0;
+        result->x = x;
+        result->y = y;
+        return 1;
     }
-    out->x = 0;
-    out->y = 0;
+    if (out) {
+        out->x = 0;
+        out->y = 0;
+    }
     return 0;
 }

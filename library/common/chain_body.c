@@ -177,7 +177,7 @@ void chain_body_step(register ChainBody *body, u8 head_x, u8 head_y, u8 heading)
     chain_body_follow(body);
 }
 
-static void repeat_tail(u8 *end)
+static inline void repeat_tail(u8 *end)
 {
     end[0] = end[-1];
 }

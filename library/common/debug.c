@@ -34,31 +34,32 @@ void debug_set_frame(u16 frame)
     kq_debug_frame = frame;
 }
 
-static DebugTraceEntry *entry;
+static u8 hooks; /* suspended from before the latest entry is filled in until it is kept */
 
-/* Appends the latest entry. The caller has held the hooks since it began to fill that in. */
+/* Appends the latest entry if there is room, and resumes the hooks. */
 static void keep_latest(void)
 {
-    if (kq_debug_trace_count == DEBUG_TRACE_MAX)
-        return;
-    entry = kq_debug_trace_log + kq_debug_trace_count;
-    ++kq_debug_trace_count;
-    entry->name = kq_debug_latest.name;
-    entry->value = kq_debug_latest.value;
-    entry->frame = kq_debug_latest.frame;
+    FAST DebugTraceEntry *entry;
+
+    if (kq_debug_trace_count != DEBUG_TRACE_MAX) {
+        entry = kq_debug_trace_log + kq_debug_trace_count;
+        ++kq_debug_trace_count;
+        entry->name = kq_debug_latest.name;
+        entry->value = kq_debug_latest.value;
+        entry->frame = kq_debug_latest.frame;
+    }
+    system_resume_hooks(hooks);
 }
 
 /* A macro, since cc65 takes longer to pass the arguments than to store them */
 #define RECORD(its_name, its_value, kind) \
     do { \
-        FAST u8 hooks; \
         hooks = system_suspend_hooks(); \
         kq_debug_latest.name = (its_name); \
         kq_debug_latest.value = (its_value); \
         kq_debug_latest.frame = kq_debug_frame; \
         kq_debug_latest_kind = (kind); \
         keep_latest(); \
-        system_resume_hooks(hooks); \
     } while (0)
 
 void debug_trace_u8(const u8 *name, u8 value)

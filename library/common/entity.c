@@ -6,14 +6,14 @@
 Entity entity_pool[ENTITY_MAX];
 u8 entity_failed_creates;
 
-/* Neither processor can multiply, so a slot is found by its offset in bytes. */
+/* The 8-bit processors cannot multiply, so a slot is found by its offset in bytes. */
 #if ENTITY_MAX <= 19
 typedef u8 Offset;
 #else
 typedef u16 Offset;
 #endif
 #define POOL ((u8 *)entity_pool)
-/* Sets `offset` to 13 times `id`, in steps that both compilers keep narrow. */
+/* Sets `offset` to 13 times `id`, in steps that cc65 keeps narrow. */
 #define FIND_SLOT(offset, id) \
     ((offset) = (id), (offset) <<= 1, (offset) += (id), (offset) <<= 2, (offset) += (id))
 
@@ -49,7 +49,8 @@ typedef u16 Offset;
 #define EACH_SLOT(STEP) { FIRST_SLOTS(STEP) }
 #endif
 
-#define RETURN_IF_FREE(id, active) if (!(active)) return id;
+#define TAKE_IF_FREE(id, active) \
+    if (!(active)) { taken = id; entity = (Entity *)&(active); goto found; }
 #define COUNT(id, active) if (active) ++count;
 #define VISIT(id, active) if (active) fn(id);
 // clang-format on
@@ -79,31 +80,22 @@ void entity_init(void)
     entity_clear_all();
 }
 
-static u8 first_free(void)
-{
-    EACH_SLOT(RETURN_IF_FREE)
-    return ENTITY_NONE;
-}
-
 u8 entity_create(u8 type, s16 x, s16 y)
 {
-    FAST Offset offset;
-    FAST u8 id;
-    register Entity *entity;
+    FAST Entity *entity;
+    FAST u8 taken;
 
-    id = first_free();
-    if (id == ENTITY_NONE) {
-        ++entity_failed_creates;
-        return ENTITY_NONE;
-    }
-    FIND_SLOT(offset, id);
-    entity = (Entity *)(POOL + offset);
+    EACH_SLOT(TAKE_IF_FREE)
+    ++entity_failed_creates;
+    return ENTITY_NONE;
+
+found:
     entity->active = 1;
     entity->type = type;
     entity->x = x;
     entity->y = y;
     RESET_THE_REST(entity);
-    return id;
+    return taken;
 }
 
 void entity_destroy(u8 id)

@@ -48,7 +48,7 @@ static u16 divide(u16 dividend, u16 divisor)
     return quotient;
 }
 
-/* The 8-bit processors have a division of their own, which is quicker than the compilers'. */
+/* The 6502 has a division of its own, which is quicker than cc65's. */
 #ifdef DIVIDE_IN_ASSEMBLY
 s16 cw_divide(s16 dividend, s16 divisor);
 #else
@@ -133,23 +133,23 @@ s16 kq_clamp_s16(s16 v, s16 lo, s16 hi)
 {
     if (v < lo)
         return lo;
-    return v > hi ? hi : v;
+    if (v > hi)
+        return hi;
+    return v;
 }
 
 /* A point before the start gives a distance that, unsigned, is past any size. */
 u8 kq_point_in_rect(s16 x, s16 y, KQRect rect)
 {
-    FAST u16 gap, size;
+    FAST u16 across, down, size;
 
-    gap = x;
-    gap -= rect.x;
-    size = rect.w;
-    if (gap >= size)
+    across = x;
+    across -= rect.x;
+    down = y;
+    down -= rect.y;
+    if (AT_LEAST(across, (u16)rect.w, size))
         return 0;
-    gap = y;
-    gap -= rect.y;
-    size = rect.h;
-    if (gap >= size)
+    if (AT_LEAST(down, (u16)rect.h, size))
         return 0;
     return 1;
 }
@@ -157,16 +157,15 @@ u8 kq_point_in_rect(s16 x, s16 y, KQRect rect)
 /* Returns 0 unless the rectangle that starts first on this axis reaches the other. It only tests
  * signs, as the 8-bit processors cannot compare signed numbers quickly. */
 #define TEST_AXIS(start, length) \
-    gap = a.start; \
-    gap -= b.start; \
-    if (gap < 0) { \
-        gap += a.length; \
-        --gap; \
-        if (gap < 0) \
+    gap = b.start; \
+    gap -= a.start; \
+    if (gap >= 0) { \
+        gap -= a.length; \
+        if (gap >= 0) \
             return 0; \
     } else { \
-        gap -= b.length; \
-        if (gap >= 0) \
+        gap += b.length; \
+        if (gap < 0 || !gap) \
             return 0; \
     }
 

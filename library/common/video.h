@@ -134,7 +134,9 @@ void sprite_next_run(void);
 /* ---- Scrolling ---- */
 
 /* Scrolls without waiting for the end of the frame. */
+#ifndef scroll_set_now
 void scroll_set_now(u16 x, u16 y);
+#endif
 
 /* Fills the status bar's last row with its rule. */
 void scroll_draw_rule(void);

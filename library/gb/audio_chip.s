@@ -20,6 +20,35 @@ NOTE_MAX = 67
 HALF_DUTY = 2
 BEEP_ENVELOPE = 0xc1
 
+        .macro  load_note note, envelope
+        ld      a, (note)
+        ld      d, a
+        ld      a, (envelope)
+        ld      e, a
+        .endm
+
+; E goes to register C, and the low byte of note D's period to the next. Leaves the high byte in A,
+; and its register in C.
+        .macro  write_note ?known
+        ld      a, e
+        ldh     (c), a
+        inc     c
+        ld      a, d
+        cp      a, #NOTE_MAX + 1
+        jr      c, known
+        ld      a, #NOTE_MAX
+known:  add     a, a
+        add     a, #<periods
+        ld      l, a
+        adc     a, #>periods
+        sub     a, l
+        ld      h, a
+        ld      a, (hl+)
+        ldh     (c), a
+        inc     c
+        ld      a, (hl)
+        .endm
+
         .area _CODE
 
 ; 2048 - 131072 / frequency, an octave to a row
@@ -66,39 +95,34 @@ take_duty:
         dec     sp
         pop     af                      ; the one byte on the stack
         push    hl
+; A is the duty, D the note, E the envelope, and C the channel's duty register. Keeps B.
+check_duty:
         cp      a, #4
         jr      c, start_pulse
         ld      a, #HALF_DUTY
-; A is the duty, D the note, E the envelope, and C the channel's duty register.
 start_pulse:
         rrca
         rrca
         ldh     (c), a
         inc     c
 start_note:
-        ld      b, #ON
-; E goes to register C, and the period of note D to the two after it. B triggers, or is 0.
-write_note:
-        ld      a, e
-        ldh     (c), a
-        inc     c
-        ld      a, d
-        cp      a, #NOTE_MAX + 1
-        jr      c, 1$
-        ld      a, #NOTE_MAX
-1$:     add     a, a
-        add     a, #<periods
-        ld      l, a
-        adc     a, #>periods
-        sub     a, l
-        ld      h, a
-        ld      a, (hl+)
-        ldh     (c), a
-        inc     c
-        ld      a, (hl)
-        or      a, b
+        write_note
+        or      a, #ON
         ldh     (c), a
         ret
+
+; void cw_audio_chip_play_pulse_effect(u8 note, u8 envelope)
+_cw_audio_chip_play_pulse_effect::
+        ld      d, a
+        ld      c, #NR21
+        ld      a, (_Audio_EffectChannels)
+        rra
+        jr      nc, 1$
+        xor     a, a                    ; the song's sweep is not for effects
+        ldh     (NR10), a
+        ld      c, #NR11
+1$:     ld      a, (_cw_audio_effect_duty)
+        jp      start_pulse
 
 ; void cw_audio_chip_glide_ch3(u8 note, u8 level)
 _cw_audio_chip_glide_ch3::
@@ -106,8 +130,10 @@ _cw_audio_chip_glide_ch3::
         ldh     a, (NR52)
         bit     2, a
         jr      z, start_wave
-        ld      bc, #NR32
-        jp      write_note
+        ld      c, #NR32
+        write_note
+        ldh     (c), a
+        ret
 ; void Audio_Ch3NoteOn(u8 note, u8 level)
 _Audio_Ch3NoteOn::
         ld      d, a
@@ -118,6 +144,33 @@ start_wave:
         ldh     (NR30), a
         ld      c, #NR32
         jp      start_note
+
+; void cw_audio_chip_play_notes(u8 channels)
+_cw_audio_chip_play_notes::
+        ld      b, a
+        rra
+        jr      nc, 1$
+        ld      a, (_Audio_Ch1Sweep)
+        ldh     (NR10), a
+        load_note _Audio_LastCh1Note, _Audio_Ch1Env
+        ld      a, (_Audio_Ch1Duty)
+        ld      c, #NR11
+        call    check_duty
+1$:     bit     1, b
+        jr      z, 2$
+        load_note _Audio_LastCh2Note, _Audio_Ch2Env
+        ld      a, (_Audio_Ch2Duty)
+        ld      c, #NR21
+        call    check_duty
+2$:     bit     2, b
+        jr      z, 3$
+        load_note _Audio_LastCh3Note, _Audio_Ch3Level
+        call    start_wave
+3$:     bit     3, b
+        ret     z
+        ld      a, (_Audio_Ch4Env)
+        ld      e, a
+        ld      a, (_Audio_LastCh4Param)
 
 ; void Audio_Ch4NoteOn(u8 param, u8 envelope)
 _Audio_Ch4NoteOn::

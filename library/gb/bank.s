@@ -25,6 +25,12 @@ ASIDE_SIZE  = 32 * ASIDE_ENTRY
         select
         .endm
 
+        .macro copy_byte
+        ld a, (de)
+        inc de
+        ld (hl+), a
+        .endm
+
         .area _DATA
 _kq_bank_current::
         .ds 1
@@ -121,42 +127,37 @@ _farptr_read::
 ; void far_data_read(u8 bank, const void *address, void *destination, u16 length)
 _far_data_read::
         enter
-        push de
-        ldhl sp, #6
-        ld a, (hl+)
-        ld e, a
-        ld a, (hl+)
-        ld d, a
-        ld a, (hl+)
-        ld b, (hl)
+        ldhl sp, #7
+        ld a, (hl-)
+        ld b, a
+        ld a, (hl-)
         ld c, a
-        pop hl
+        ld a, (hl-)
+        ld l, (hl)
+        ld h, a
+        ld a, c
         and #7                          ; single bytes first, then blocks of eight
         jr z, 2$
         push bc
         ld c, a
-1$:     ld a, (hl+)
-        ld (de), a
-        inc de
+1$:     copy_byte
         dec c
         jr nz, 1$
         pop bc
-2$:     ld a, c
-        .rept 3
-        srl b
-        rra
-        .endm
+2$:     inc b
+        ld a, c
+        and #0xF8
+        jr z, 4$
+        rrca
+        rrca
+        rrca
         ld c, a
-        inc b
-        inc c
-        jr 4$
 3$:     .rept 8
-        ld a, (hl+)
-        ld (de), a
-        inc de
+        copy_byte
         .endm
-4$:     dec c
+        dec c
         jr nz, 3$
+4$:     ld c, #256 / 8
         dec b
         jr nz, 3$
         pop af

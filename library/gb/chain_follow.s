@@ -13,23 +13,24 @@ SPACING = 4
 
 last = 1                                ; on the stack: the field's highest position,
 axis = 2
-left = 3                                ; and the joints still to move
+tail = 3                                ; and the low byte of the address of the last heading
 
         .area _CODE
 
-; Adds L to the position in A, round a field whose highest position is H. `settle` only brings A
-; into the field.
+; Takes L from the position in A, round a field whose highest position is H. `settle` only brings
+; A into the field.
 shift:  bit     7, l
-        jr      nz, back
-        add     a, l
-        jr      c, over
+        jr      z, back
+        sub     a, l
+        jr      nc, over
 settle: cp      a, h
         ret     c
         ret     z
 over:   scf
         sbc     a, h
         jr      settle
-back:   add     a, l
+back:   sub     a, l
+        ccf
 under:  ret     c
         scf
         adc     a, h
@@ -59,9 +60,14 @@ _chain_body_follow::
 
 ; In the loop, DE points to a joint's position and BC to its heading.
 follow_axis:
+        ld      hl, #HEADINGS
+        add     hl, de
+        ld      a, (hl)
         ld      hl, #COUNT
         add     hl, de
-        ld      h, (hl)
+        add     a, (hl)
+        dec     a
+        ld      h, a
         ld      l, b
         push    hl
         ld      b, #0
@@ -89,14 +95,13 @@ follow_axis:
         call    settle
 
 1$:     ld      (de), a
-2$:     ldhl    sp, #left
-        dec     (hl)
+2$:     ldhl    sp, #tail
+        ld      a, (hl-)
+        cp      a, c
         jr      z, 7$
-        dec     hl
         inc     bc
         ld      a, (bc)
         and     a, #15
-        xor     a, #8                   ; the opposite heading leads to the joint's place
         add     a, (hl)
         add     a, #<_chain_spacings
         ld      l, a
@@ -109,9 +114,12 @@ follow_axis:
         ld      l, a
         ld      a, (de)
         inc     de
-        call    shift
+        bit     7, l                    ; what `shift` does, while that crosses no edge
+        jr      nz, 8$
+        sub     a, l
+        jr      c, 9$
 
-        ld      l, a
+10$:    ld      l, a
         ld      a, (de)
         sub     a, l
         jr      z, 2$
@@ -143,12 +151,12 @@ follow_axis:
         jr      1$
 
 4$:     cp      a, #SPACING + 1         ; the way across the edge, whose length is in A, is shorter
-        ld      a, #2
-        sbc     a, #0
-        jr      6$
-5$:     cp      a, #SPACING + 1
         ld      a, #-2
         adc     a, #0
+        jr      6$
+5$:     cp      a, #SPACING + 1
+        ld      a, #2
+        sbc     a, #0
 6$:     ld      l, a
         ld      a, (de)
         call    shift
@@ -156,3 +164,11 @@ follow_axis:
 
 7$:     add     sp, #4
         ret
+
+8$:     sub     a, l
+        jr      nc, 9$
+        cp      a, h
+        jr      c, 10$
+9$:     add     a, l
+        call    shift
+        jr      10$

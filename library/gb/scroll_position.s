@@ -16,10 +16,6 @@ _scroll_set::
         ld      (_scroll_is_new), a
         ret
 
-; void scroll_set_now(u16 x, u16 y)
-_scroll_set_now::
-        ld      a, e
-        ld      e, c
 ; void Scroll_SetBg(u8 scx, u8 scy)
 _Scroll_SetBg::
         ld      hl, #_scroll_shown + 1

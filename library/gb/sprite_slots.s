@@ -6,6 +6,7 @@ SPRITE_MAX = 40
 LEFT    = 8                             ; the hardware's X and Y of the screen's corner
 TOP     = 16
 
+LIST_END = 0xFF
 ACTOR_SCREEN_X = 6                      ; in a struct NesActor, with screen_y after it
 
 end_offset = TEMPORARY
@@ -22,17 +23,17 @@ end_offset = TEMPORARY
         ld      h, #>_kq_sprite_oam
         .endm
 
-; Copies the part at HL to the slot at DE, with its origin at C and B, and moves both on.
-        .macro  copy_part
-        inc     hl
-        ld      a, (hl-)
+; Copies a part to the slot at DE, with its origin at C and B. A is the part's first byte, and the
+; rest are at HL. Moves both pointers on.
+        .macro  finish_part
+        add     a, c
+        inc     e
+        ld      (de), a
+        dec     e
+        ld      a, (hl+)
         add     a, b
         ld      (de), a
         inc     e
-        ld      a, (hl+)
-        inc     hl
-        add     a, c
-        ld      (de), a
         inc     e
         ld      a, (hl+)
         ld      (de), a
@@ -129,7 +130,8 @@ _metasprite_draw::
         ld      l, a
         ld      d, #>_kq_sprite_oam
 
-3$:     copy_part
+3$:     ld      a, (hl+)
+        finish_part
         ldh     a, (end_offset)
         cp      a, e
         jr      nz, 3$
@@ -170,14 +172,16 @@ draw_list:
         add     a, a
         ld      e, a
         ld      d, #>_kq_sprite_oam
-1$:     ld      a, e
         cp      a, #4 * SPRITE_MAX
         jr      c, 2$
-        ld      e, #0
-2$:     ld      a, (hl)
-        inc     a
+1$:     ld      e, #0
+2$:     ld      a, (hl+)
+        cp      a, #LIST_END
         jr      z, 3$
-        copy_part
+        finish_part
+        ld      a, e
+        cp      a, #4 * SPRITE_MAX
+        jr      c, 2$
         jr      1$
 3$:     ld      a, e
         rrca

@@ -31,6 +31,9 @@ u16 vram_in_chosen_bank(u16 address);
 #define ATTRIBUTE_CELLS 1
 #define cells_set_attributes cgb_tile_set_attributes
 
+/* The scroll registers have only eight bits. */
+#define scroll_set_now(x, y) Scroll_SetBg((u8)(x), (u8)(y))
+
 /* ---- Maps ---- */
 
 /* The rows of blocks that are kept drawn, how far above the view they start, and what a strip of
@@ -74,7 +77,6 @@ void palette_suggest_shades(u8 which, u8 shades);
 #define SPRITE_LINES_IN_ASSEMBLY
 #define CHAIN_FOLLOW_IN_ASSEMBLY
 #define ANIMATION_DRAW_IN_ASSEMBLY
-#define DIVIDE_IN_ASSEMBLY
 
 /* ---- Sound ---- */
 
@@ -84,6 +86,12 @@ void palette_suggest_shades(u8 which, u8 shades);
 /* Like Audio_Ch3NoteOn(), but a wave that is playing is not restarted, which would buzz. */
 #define AUDIO_GLIDE_CH3 cw_audio_chip_glide_ch3
 void cw_audio_chip_glide_ch3(u8 note, u8 level);
+
+/* The chip's side takes the settings for notes straight from the driver's variables, since passing
+ * them costs as much as writing them. The first starts the song's latest note on each channel. */
+#define AUDIO_CHIP_READS_SETTINGS
+void cw_audio_chip_play_notes(u8 channels);
+void cw_audio_chip_play_pulse_effect(u8 note, u8 envelope);
 
 /* ---- Saves. While it is switched off, their RAM is safe from a processor that runs wild as the
  * power fails. ---- */
