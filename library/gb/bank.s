@@ -5,7 +5,7 @@
 ; the bank that it finds there, which is the one about to be mapped anyway.
 
 ___rom_bank == 0xFF90
-aside_used   = 0xFF91                   ; bytes of `aside` in use
+cw_aside_used == 0xFF91                 ; bytes of `aside` in use
 
 ASIDE_ENTRY = 3
 ASIDE_SIZE  = 32 * ASIDE_ENTRY
@@ -188,12 +188,12 @@ cw_far_return::
 cw_far_enter_aside::
         push af
         push de
-        ldh a, (aside_used)
+        ldh a, (cw_aside_used)
         cp #ASIDE_SIZE
         jr nc, 1$
         ld e, a
         add #ASIDE_ENTRY
-        ldh (aside_used), a             ; taken before it is filled, in case of an interrupt
+        ldh (cw_aside_used), a          ; taken before it is filled, in case of an interrupt
         ld a, e
         add #<aside
         ld e, a
@@ -222,7 +222,7 @@ cw_far_return_aside::
         push hl                         ; room for the return address
         push af
         push de
-        ldh a, (aside_used)
+        ldh a, (cw_aside_used)
         add #<(aside - ASIDE_ENTRY)
         ld e, a
         adc #>(aside - ASIDE_ENTRY)
@@ -237,9 +237,9 @@ cw_far_return_aside::
         ld (hl+), a
         ld a, (de)
         ld (hl), a
-        ldh a, (aside_used)
+        ldh a, (cw_aside_used)
         sub #ASIDE_ENTRY
-        ldh (aside_used), a
+        ldh (cw_aside_used), a
         pop de
         pop af
         ret

@@ -221,12 +221,8 @@ bool ir_constant(const Translation *translation, LLVMValueRef value, Constant *c
     *constant = (Constant){0};
     if (LLVMIsAConstantExpr(value))
         return evaluate(translation, value, constant);
-    if (LLVMIsAConstantFP(value) && ir_bits(value)) { /* A zero has no sign. */
-        LLVMBool is_inexact;
-        value = LLVMConstRealGetDouble(value, &is_inexact) == 0
-                    ? LLVMConstNull(LLVMInt32Type())
-                    : LLVMConstBitCast(value, LLVMInt32Type());
-    }
+    if (LLVMIsAConstantFP(value) && ir_bits(value))
+        value = LLVMConstBitCast(value, LLVMInt32Type());
     if (LLVMIsAGlobalValue(value))
         constant->global = value;
     return constant->global || ir_number(value, &constant->number) || LLVMIsUndef(value) ||

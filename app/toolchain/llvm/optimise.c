@@ -71,7 +71,7 @@ static void allow_for_setjmp(G_GNUC_UNUSED Translation *translation, LLVMValueRe
     g_autoptr(GPtrArray) all = ir_instructions(function);
     bool returns_twice = false;
     for (unsigned i = 0; i < all->len; i++)
-        returns_twice |= ir_calls(all->pdata[i], "__setjmp");
+        returns_twice |= ir_calls(all->pdata[i], "cw_set_jump");
     for (unsigned i = 0; returns_twice && i < all->len; i++) {
         if (LLVMIsALoadInst(all->pdata[i]) || LLVMIsAStoreInst(all->pdata[i]))
             LLVMSetVolatile(all->pdata[i], true);

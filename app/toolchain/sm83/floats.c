@@ -40,16 +40,6 @@ static LLVMValueRef with_bits(const Translation *translation, LLVMValueRef value
     return LLVMBuildBitCast(builder, bits, LLVMFloatType(), "");
 }
 
-/* The routines would take a zero with a sign for a tiny number. */
-static LLVMValueRef negate(const Translation *translation, LLVMValueRef value)
-{
-    LLVMBuilderRef builder = translation->builder;
-    LLVMValueRef is_zero =
-        LLVMBuildIsNull(builder, LLVMBuildBitCast(builder, value, LLVMInt32Type(), ""), "");
-    return LLVMBuildSelect(builder, is_zero, value,
-                           with_bits(translation, value, LLVMXor, 1U << 31), "");
-}
-
 static LLVMValueRef convert(Translation *translation, LLVMValueRef conversion, LLVMValueRef value)
 {
     const LLVMOpcode opcode = ir_opcode(conversion);
@@ -72,12 +62,12 @@ static LLVMValueRef spell_out(Translation *translation, LLVMValueRef old)
     LLVMValueRef a = count ? LLVMGetOperand(old, 0) : NULL,
                  b = count > 1 ? LLVMGetOperand(old, 1) : NULL;
     switch (ir_opcode(old)) {
-    case LLVMFAdd: return call(translation, "__fsadd", LLVMFloatType(), a, b);
-    case LLVMFSub: return call(translation, "__fssub", LLVMFloatType(), a, b);
-    case LLVMFMul: return call(translation, "__fsmul", LLVMFloatType(), a, b);
+    case LLVMFAdd: return call(translation, "cw_add_floats", LLVMFloatType(), a, b);
+    case LLVMFSub: return call(translation, "cw_subtract_floats", LLVMFloatType(), a, b);
+    case LLVMFMul: return call(translation, "cw_multiply_floats", LLVMFloatType(), a, b);
     case LLVMFDiv: return call(translation, "__fsdiv", LLVMFloatType(), a, b);
     case LLVMFRem: translation_refuse(translation, old); return NULL;
-    case LLVMFNeg: return negate(translation, a);
+    case LLVMFNeg: return with_bits(translation, a, LLVMXor, 1U << 31);
     case LLVMFCmp: return compare(translation, LLVMGetFCmpPredicate(old), a, b);
     case LLVMSIToFP:
     case LLVMUIToFP:

@@ -47,7 +47,8 @@ static void check_library(void)
     CHECK(printed_count == 13 && printed[0] == 'c' && printed[12] == 'y');
     CHECK(wcslen(wide) == 2 && wcslen(L"abc") == 3);
     const float known = 0;
-    CHECK(-zero * 2 == 0 && -known * (zero + 2) == 0);
+    CHECK(-zero * 2 == 0 && -known * (zero + 2) == 0 && -zero + -zero == 0);
+    CHECK((-(zero + 1) + 1) * 8 == 0 && zero / -(zero + 1) * 8 == 0 && zero - -zero == 0);
 }
 
 /* ---- A game's own functions with the library's names ---- */
