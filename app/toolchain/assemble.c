@@ -41,12 +41,13 @@ typedef struct Listing {
 } Listing;
 
 /* Debug records take no room, and would clash until the module has its name. */
-static void append_without_records(GString *out, const char *text)
+static void append_with_records_as_comments(GString *out, const char *text)
 {
     for (size_t length; *text; text += length) {
         length = strcspn(text, "\n") + 1;
-        if (!assembly_is_record(text))
-            g_string_append_len(out, text, (gssize)length);
+        if (assembly_is_record(text))
+            g_string_append_c(out, ';');
+        g_string_append_len(out, text, (gssize)length);
     }
 }
 
@@ -70,7 +71,7 @@ static void write_listing(const Compiler *compiler, Listing *listing, bool with_
         if (unit->hand_written)
             g_string_append(out, piece->text);
         else
-            append_without_records(out, piece->text);
+            append_with_records_as_comments(out, piece->text);
         if (is_marked)
             g_string_append_printf(out, compiler->measure_end, i);
         g_array_append_vals(listing->ends, &out->len, 1);
@@ -93,7 +94,15 @@ static Origin origin_in_listing(Origin said, const void *data)
     while (index + 1 < listing->ends->len &&
            listing->text->str + g_array_index(listing->ends, size_t, index) <= at)
         index++;
-    return ((const Piece *)listing->unit->pieces->pdata[index])->origin;
+    Origin origin = ((const Piece *)listing->unit->pieces->pdata[index])->origin;
+    /* On the Game Boy, "C$file$line" goes before the code of each line. */
+    const char *start =
+        listing->text->str + (index ? g_array_index(listing->ends, size_t, index - 1) : 0);
+    const char *record = g_strrstr_len(start, at - start, "\n;C$");
+    const char *number = record ? strchr(record + strlen("\n;C$"), '$') : NULL;
+    if (number)
+        origin.line = strtoul(number + 1, NULL, 10);
+    return origin;
 }
 
 static void read_sizes(Unit *unit, const char *text)

@@ -57,7 +57,7 @@ static const Mistake mistakes[] = {
      "src/main.c:2: error: RAM overflows by *: huge (src/main.c) 10000*"},
     {"gb", "char a[1000];\nchar __at(0xC200) b[4];\n" EMPTY_MAIN,
      "src/main.c:2: error: “b” is at an address that other variables use*"},
-    {"gb", "void main(void) {\n__asm__(\"frobnicate\");\n}\n", "src/main.c:1: error: *"},
+    {"gb", "void main(void) {\n__asm__(\"frobnicate\");\n}\n", "src/main.c:2: error: *"},
     {"gb", "char a;\nvoid f(void) __critical { a++; }\n" EMPTY_MAIN,
      "src/main.c:2: error: *has no __critical"},
     {"gb", "\nchar __at(0xD000) a = 1;\n" EMPTY_MAIN, "src/main.c:2: error: __at takes a number*"},
