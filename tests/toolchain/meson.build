@@ -7,7 +7,9 @@ test_programs += {
     'suite': 'toolchain',
   },
   'differential': {
-    'sources': game_sources + files('differential/differential.c', 'differential/writer.c'),
+    'sources': game_sources + files('differential/differential.c', 'differential/interpreter.c',
+      'differential/writer.c'),
+    'dependencies': libllvm,
     'suite': 'toolchain',
   },
   'assembler': {'sources': files('tlcs900/assembler.c'), 'suite': 'toolchain'},

@@ -3,11 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/toolchain/llvm/dialect.h"
 #include "tests/support/mednafen.h"
+#include "tests/toolchain/differential/interpreter.h"
 #include "tests/toolchain/differential/writer.h"
 #include "tests/toolchain/game.h"
 
 #define CSMITH_HEADERS "/usr/include/csmith"
+#define CSMITH_SIZE \
+    "--max-funcs 4 --max-block-depth 3 --max-array-dim 2 --max-array-len-per-dim 4 --concise"
 
 enum {
     FUNCTIONS = 30, /* in a program */
@@ -108,17 +112,22 @@ static void test_in_mednafen(void)
     g_assert_cmpint(memcmp(pixels, pixels + 3, size - 3), !=, 0);
 }
 
+/* Bit-fields of no width are taken only in this way. */
+static void respell_gaps(GString *text)
+{
+    g_string_replace(text, "signed : 0;", "signed char : 0;", 0);
+}
+
 /* Its numbers lose their L, since the host's long is wider, and its names gain the seed. Unions are
  * left out, because they would show how wide a pointer is. */
 static char *write_with_csmith(const Game *game, uint32_t seed)
 {
-    g_autofree char *line = g_strdup_printf(
-        "csmith --seed %u --no-argc --no-math64 --no-longlong --no-unions --no-packed-struct "
-        "--max-funcs 4 --max-block-depth 3 --max-array-dim 2 --max-array-len-per-dim 4 --concise",
-        seed);
+    g_autofree char *line = g_strdup_printf("csmith --seed %u --no-argc --no-math64 --no-longlong "
+                                            "--no-unions --no-packed-struct " CSMITH_SIZE,
+                                            seed);
     g_autofree char *output = output_of(game, line);
     g_autoptr(GString) text = g_string_new(output);
-    g_string_replace(text, "signed : 0;", "signed char : 0;", 0); /* the only way that is taken */
+    respell_gaps(text);
     g_autoptr(GRegex) suffix = g_regex_new("\\b(\\d[0-9A-Fx]*U?)L+\\b", 0, 0, NULL);
     g_autoptr(GRegex) name = g_regex_new("\\b(main|(g_|func_|S)\\d+)\\b", 0, 0, NULL);
     g_autofree char *own_name = g_strdup_printf("\\0_%u", seed);
@@ -147,21 +156,72 @@ static uint32_t check_csmith_batch(Game *game, uint32_t seed)
     return CSMITH_BATCH - __builtin_popcount(endless);
 }
 
-static void test_csmith(void)
+/* NULL if the test is skipped. */
+static Game *new_csmith_game(const char *target)
 {
     if (!g_test_thorough() || !g_file_test(CSMITH_HEADERS, G_FILE_TEST_IS_DIR)) {
         g_test_skip("needs -m thorough, and the packages csmith and libcsmith-dev");
-        return;
+        return NULL;
     }
-    g_autoptr(Game) game = new_game("ngpc", "csmith.h");
-    g_autofree char *safe_math = NULL;
-    g_assert_true(g_file_get_contents(CSMITH_HEADERS "/safe_math.h", &safe_math, NULL, NULL));
-    scratch_write(game->scratch, "src/safe_math.h", safe_math);
+    Game *game = new_game(target, "csmith.h");
+    g_autofree char *original = NULL;
+    g_assert_true(g_file_get_contents(CSMITH_HEADERS "/safe_math.h", &original, NULL, NULL));
+    g_autoptr(GString) safe_math = g_string_new(original);
+    g_string_replace(safe_math, ">= 32)", ">= 8 * sizeof(+left))", 0); /* the longest shift */
+    scratch_write(game->scratch, "src/safe_math.h", safe_math->str);
+    return game;
+}
+
+static void test_csmith_ngpc(void)
+{
+    g_autoptr(Game) game = new_csmith_game("ngpc");
+    if (!game)
+        return;
     const uint32_t first = g_test_rand_int_range(0, INT32_MAX / 2);
     uint32_t compared = 0, tried = 0;
     for (; compared < CSMITH_PROGRAMS; tried += CSMITH_BATCH)
         compared += check_csmith_batch(game, first + tried);
     g_test_message("%u programs compared; %u more did not end on the host", compared,
+                   tried - compared);
+}
+
+/* In every other program, the arithmetic is inline. Returns false if there is no answer to compare
+ * with, or the program is too large for the console. */
+static bool check_narrow_csmith(Game *game, uint32_t seed)
+{
+    g_autofree char *line = g_strdup_printf(
+        "csmith --seed %u --no-argc --no-packed-struct --inline-function " CSMITH_SIZE, seed);
+    g_autofree char *program = output_of(game, line);
+    g_autofree char *whole =
+        g_strdup_printf("#define STATIC static %s\n#define main program\n%s#undef main\n"
+                        "int main(void) { program(); return finish(); }\n",
+                        seed % 2 ? "inline" : "", program);
+    g_autoptr(GString) text = g_string_new(whole);
+    respell_gaps(text);
+    scratch_write(game->scratch, "src/main.c", text->str);
+
+    g_autofree char *clang = g_strjoin(" ", CLANG_PATH, "--target=avr", COMMON_DIALECT,
+                                       "-w -nostdlib -DCW_GB -Isrc -c -emit-llvm src/main.c", NULL);
+    g_free(output_of(game, clang));
+    g_auto(GStrv) expected = interpret(scratch_path(game->scratch, "main.bc"));
+    const GError *error = expected ? game_try_build(game)->error : NULL;
+    if (!expected || (error && strstr(error->message, " overflows by ")))
+        return false;
+    compare_on_console(game, expected, seed);
+    return true;
+}
+
+static void test_csmith_gb(void)
+{
+    g_autoptr(Game) game = new_csmith_game("gb");
+    if (!game)
+        return;
+    scratch_write(game->scratch, "platform.info", "integer size = 2\npointer size = 2\n");
+    const uint32_t first = g_test_rand_int_range(0, INT32_MAX / 2);
+    uint32_t compared = 0, tried = 0;
+    for (; compared < CSMITH_PROGRAMS; tried++)
+        compared += check_narrow_csmith(game, first + tried);
+    g_test_message("%u programs compared; %u more were too long or too large", compared,
                    tried - compared);
 }
 
@@ -171,6 +231,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/differential/own-programs/gb", "gb", test_own_programs);
     g_test_add_data_func("/differential/own-programs/ngpc", "ngpc", test_own_programs);
     g_test_add_func("/differential/in-mednafen", test_in_mednafen);
-    g_test_add_func("/differential/csmith", test_csmith);
+    g_test_add_func("/differential/csmith/gb", test_csmith_gb);
+    g_test_add_func("/differential/csmith/ngpc", test_csmith_ngpc);
     return g_test_run();
 }

@@ -1,27 +1,40 @@
-/* Stands in for Csmith's own header, which wants printf() and 64-bit numbers. */
+/* Stands in for Csmith's own header, which wants printf(). */
 #ifndef CSMITH_H
 #define CSMITH_H
 
 #include <limits.h>
 #include <stdint.h>
-#include <string.h>
 
 #include "report.h"
 
+#ifndef STATIC
 #define STATIC static
+#endif
+#ifndef CW_GB
+#define NO_LONGLONG
+#endif
 #define LOG_INDEX
 #define LOG_EXEC
 #define FUNC_NAME(name) safe_##name
 #define UNDEFINED(value) (value)
-#define NO_LONGLONG
 #define UNSAFE_FLOAT
 #include <safe_math.h>
 
 #define printf(...) 0
 #define crc32_gentab() 0
-#define transparent_crc(value, name, prints) mix(value)
 #define platform_main_begin() 0
 #define platform_main_end(digest, prints) 0
+
+#ifdef CW_GB
+#define transparent_crc(value, name, prints) mix_wide(value)
+
+static void mix_wide(uint64_t value)
+{
+    mix(value);
+    mix(value >> 32);
+}
+#else
+#define transparent_crc(value, name, prints) mix(value)
 
 /* Some programs never end. The host reports 0 for those, and the console is told to skip them. */
 #ifdef CW_NGPC
@@ -53,5 +66,6 @@ static void run(int index, int (*program)(void))
         digest = 0;
     report();
 }
+#endif
 
 #endif
