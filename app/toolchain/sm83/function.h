@@ -67,9 +67,9 @@ typedef struct Step {
 typedef struct State {
     Byte held[PLACES];
     Byte zero; /* the zero flag says whether this is 0 */
+    Locations saved; /* the places whose variables are at home too */
     /* A pair holds its two bytes plus this, so that a pointer can walk without being copied. */
     int16_t drift[PLACES / 2];
-    uint16_t saved; /* the places whose variables are at home too */
     uint16_t depth; /* bytes on top of the frame */
     uint8_t stacked;
     bool can_step; /* the last use of HL could have stepped it for nothing */

@@ -89,7 +89,7 @@ void select_remark(Selector *selector, LLVMValueRef call);
 Condition compare_numbers(Selector *selector, LLVMIntPredicate relation, Number left, Number right,
                           Block *unequal);
 /* Gives a comparison's 1 or 0. */
-Number select_truth(Selector *selector, LLVMValueRef comparison);
+Number select_truth(Selector *selector, LLVMValueRef instruction);
 void branch_on(Selector *selector, LLVMValueRef truth, Block *yes, Block *no);
 
 /* The next steps go to the block. */

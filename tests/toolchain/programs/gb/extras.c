@@ -1,7 +1,7 @@
 /* Floating point, integers of 64 bits and SDCC's keywords, which only the Game Boy has. */
+#ifndef __clang__ /* checkers do not have the compilers' libraries */
 #include "check.h"
 
-#ifndef __clang__ /* checkers do not have the compilers' libraries */
 #include <math.h>
 #include <setjmp.h>
 #include <stdio.h>
