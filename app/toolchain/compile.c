@@ -90,6 +90,19 @@ static bool parse(const Workshop *workshop, Source *source, GError **error)
     return source_parse(source, view, (const char **)options, error);
 }
 
+static bool parse_simplified(const Workshop *workshop, const Job *job, Source *source,
+                             GError **error)
+{
+    if (!parse(workshop, source, error))
+        return false;
+    if (compiler_of(workshop)->simplify && !has_failed(job))
+        compiler_of(workshop)->simplify(source);
+    if (!source->edits->len || has_failed(job))
+        return true;
+    source_commit(source);
+    return parse(workshop, source, error);
+}
+
 static bool read_c(Workshop *workshop, Job *job, GError **error)
 {
     const Compiler *compiler = compiler_of(workshop);
@@ -100,7 +113,7 @@ static bool read_c(Workshop *workshop, Job *job, GError **error)
     if (compiler->prepare)
         compiler->prepare(source);
     dialect_lower(source, compiler->disable_interrupts, compiler->enable_interrupts);
-    if (!has_failed(job) && compiler->has_banks && !parse(workshop, source, error))
+    if (!has_failed(job) && compiler->has_banks && !parse_simplified(workshop, job, source, error))
         return false;
     if (has_failed(job))
         return true;

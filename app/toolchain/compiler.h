@@ -30,6 +30,8 @@ typedef struct Compiler {
     bool has_banks;        /* and so the build parses its source, to learn what may go where */
     bool warns_of_returns; /* that are missing; if not, that parse does */
     void (*prepare)(Source *source); /* before that parse; may be NULL */
+    /* A pass after which the source is parsed again if it has changed, or NULL. */
+    void (*simplify)(Source *source);
     /* Runs the passes that it needs, and returns what it is to be run on. */
     GPtrArray *(*rewrite)(Source *source, Unit *unit);
     const char *const *compile; /* the command, to be followed by -o, the output and the input */

@@ -94,14 +94,6 @@ static uint32_t round_up(uint32_t bits, uint32_t unit)
     return (bits + unit - 1) / unit * unit;
 }
 
-/* cc65 has no signed ones. */
-static const Type *bit_field_type(const Reader *reader, const Type *declared)
-{
-    const Type *type = type_resolve(declared);
-    return is_cc65(reader) && type->kind != TYPE_ENUM && type->is_signed ? &type_unsigned
-                                                                         : declared;
-}
-
 static enum CXVisitorResult add_field(CXCursor field, void *data)
 {
     Layout *layout = data;
@@ -123,7 +115,6 @@ static enum CXVisitorResult add_field(CXCursor field, void *data)
         is_cc65(layout->reader) ? start : (uint32_t)libclang.Cursor_getOffsetOfField(field);
     member.value = offset / 8;
     if (is_bit_field) {
-        member.type = bit_field_type(layout->reader, member.type);
         member.bit_offset = offset % 8;
         member.bit_width = bits;
     }

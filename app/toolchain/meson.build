@@ -19,6 +19,7 @@ unit_sources = files(
   'compile.c',
   'debug_info_types.c',
   'language/arithmetic.c',
+  'language/bit_fields.c',
   'language/c89.c',
   'language/cc65_faults.c',
   'language/constants.c',

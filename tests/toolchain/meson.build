@@ -15,6 +15,7 @@ test_programs += {
   'assembler': {'sources': files('tlcs900/assembler.c'), 'suite': 'toolchain'},
   'generator': {'sources': game_sources + files('tlcs900/generator.c'), 'suite': 'toolchain'},
   'sm83': {'sources': game_sources + files('sm83.c'), 'suite': 'toolchain'},
+  'shapes': {'sources': game_sources + files('random/shapes.c'), 'suite': 'toolchain'},
   'appletini': {'sources': game_sources + files('appletini.c'), 'suite': 'toolchain'},
   'boards': {'sources': game_sources + files('boards.c'), 'suite': 'toolchain'},
   'mistakes': {'sources': game_sources + files('mistakes.c'), 'suite': 'toolchain'},

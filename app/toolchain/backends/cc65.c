@@ -233,6 +233,7 @@ static void rename_function(GString *line, const char *name)
 
 static GPtrArray *rewrite(Source *source, Unit *unit)
 {
+    bit_fields_extend(source);
     arithmetic_lower(source);
     cc65_faults_avoid(source);
     conversions_lower(source);
@@ -257,16 +258,35 @@ const Compiler compiler_cc65 = {
                               "-D__AX__=(*(unsigned *)0)", "-D__EAX__=(*(unsigned long *)0)", NULL},
     .add_environment = add_environment,
     .has_banks = true,
+    .simplify = bit_fields_simplify,
     .rewrite = rewrite,
     .disable_interrupts = "sei",
     .enable_interrupts = "cli",
-    /* Four steps are left out, at a cost of about 2% in size. OptDupLoads and OptJumpTarget3 drop
+    /* Six steps are left out, at a cost of about 2% in size. OptDupLoads and OptJumpTarget3 drop
      * loads of Y, which OptStackOps goes on to change. OptPrecalc loses the borrow when one byte is
-     * taken from another. OptJumpTarget1 merges the ends of statements, and so their lines. */
-    .compile = (const char *const[]){"cc65", "-t", "none", "-g", "-Oirs", "-W", "-const-comparison",
-                                     "--disable-opt", "OptDupLoads", "--disable-opt",
-                                     "OptJumpTarget3", "--disable-opt", "OptPrecalc",
-                                     "--disable-opt", "OptJumpTarget1", NULL},
+     * taken from another. After OptStore4, the store of a high byte is taken for part of a test,
+     * and OptStore5 stores that of `word >>= 8` before reading it. OptJumpTarget1 merges the ends
+     * of statements, and so their lines. */
+    .compile = (const char *const[]){"cc65",
+                                     "-t",
+                                     "none",
+                                     "-g",
+                                     "-Oirs",
+                                     "-W",
+                                     "-const-comparison",
+                                     "--disable-opt",
+                                     "OptDupLoads",
+                                     "--disable-opt",
+                                     "OptJumpTarget3",
+                                     "--disable-opt",
+                                     "OptPrecalc",
+                                     "--disable-opt",
+                                     "OptStore4",
+                                     "--disable-opt",
+                                     "OptStore5",
+                                     "--disable-opt",
+                                     "OptJumpTarget1",
+                                     NULL},
     .describe_locals = locals_describe_cc65,
     .read_slice = read_slice,
     .object_extension = ".o",

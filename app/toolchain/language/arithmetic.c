@@ -51,6 +51,12 @@ static bool is_mistaken(const Source *source, const Syntax *node)
            (is_mistaken(source, node->first) || is_mistaken(source, node->last));
 }
 
+/* Callers rely on the high byte of a byte that is returned. */
+static bool is_returned(const Syntax *node)
+{
+    return syntax_outer(node)->kind == CXCursor_ReturnStmt;
+}
+
 /* The high byte of `~mask` does not matter in `flags &= ~mask`. */
 static bool is_narrowed(const Source *source, const Syntax *node)
 {
@@ -59,19 +65,39 @@ static bool is_narrowed(const Source *source, const Syntax *node)
         node = node->parent;
     return (node->kind == CXCursor_UnexposedExpr || node->kind == CXCursor_CStyleCastExpr ||
             expression_is_binary(source, node, "&= |= ^= += -=")) &&
-           type_is_byte(syntax_type(node)) && syntax_type(node).kind != CXType_Bool;
+           type_is_byte(syntax_type(node)) && syntax_type(node).kind != CXType_Bool &&
+           !is_returned(node);
+}
+
+/* To libclang an enum without negative values is unsigned. To cc65, and after promotion on the
+ * other consoles, it is an int. */
+static bool is_unsigned_by_enum(const Source *source, const Syntax *node)
+{
+    node = syntax_inner(node);
+    if (syntax_type(node).kind != CXType_UInt && !expression_is_truth(source, node))
+        return syntax_type(node).kind == CXType_Enum;
+    if (!is_arithmetic(source, node) && !expression_is_binary(source, node, "< > <= >= == !="))
+        return false;
+    const bool is_first = is_unsigned_by_enum(source, node->first);
+    const bool is_last = node->last != node->first && is_unsigned_by_enum(source, node->last);
+    return (is_first || is_last) && (is_first || own_type(node->first).kind != CXType_UInt) &&
+           (is_last || node->last == node->first || own_type(node->last).kind != CXType_UInt);
 }
 
 /* Writes out the conversion that C gives an operand, or else its own type. */
 static void spell_type(Source *source, const Syntax *operand)
 {
     g_autofree char *type = clang_take_string(libclang.getTypeSpelling(syntax_type(operand)));
-    if (type_is_integral(syntax_type(operand)))
+    if (syntax_type(operand).kind == CXType_UInt && is_unsigned_by_enum(source, operand->parent))
+        expression_wrap_operand(source, operand, "(int)(", ")");
+    else if (type_is_integral(syntax_type(operand)))
         expression_wrap_operand(source, operand, source_printf(source, "(%s)(", type), ")");
 }
 
 /* ---- Signs and choices ---- */
 
+/* The conversion of the first arm is moved into place afterwards, with any label that ends the
+ * second. */
 static void lower_choice(Source *source, const Syntax *node)
 {
     const Syntax *yes = node->first->next, *no = node->last;
@@ -81,6 +107,8 @@ static void lower_choice(Source *source, const Syntax *node)
          expression_is_constant(node->first) || libclang.Type_getSizeOf(syntax_type(node)) > 2)) {
         spell_type(source, yes);
         spell_type(source, no);
+    } else if (type_is_byte(own_type(yes)) && !expression_is_constant(yes)) {
+        spell_type(source, yes);
     }
 }
 
@@ -169,18 +197,23 @@ static void lower_truth(Source *source, const Syntax *node)
          user->kind != CXCursor_ReturnStmt && user->kind != CXCursor_SwitchStmt) ||
         (expression_is_unary(source, user, "!") &&
          libclang.Type_getSizeOf(own_type(node->first)) <= 2) ||
-        expression_is_binary(source, user, "&& ||") ||
+        (expression_is_binary(source, user, "&& ||") && !expression_is_constant(user->first) &&
+         !expression_is_constant(user->last)) ||
         (user->kind == CXCursor_ConditionalOperator && node->end <= user->first->end);
     if (!is_tested)
         source_wrap(source, node, "((int)(", "))");
 }
 
-/* After `a += b` or `(s8)a`, the high byte is still that of what went before. */
+/* After `a += b`, `++a` or `(s8)a`, the high byte is still that of what went before. */
 static void lower_made_byte(Source *source, const Syntax *node)
 {
-    const bool is_made =
-        expression_is_assignment(source, node) || node->kind == CXCursor_CStyleCastExpr;
-    if (is_made && type_is_byte(syntax_type(node)) && expression_is_widened(node))
+    const bool is_made = expression_is_assignment(source, node) ||
+                         node->kind == CXCursor_CStyleCastExpr ||
+                         (expression_is_unary(source, node, "++ --") &&
+                          node->start < node->first->start && type_is_signed(syntax_type(node)));
+    if (is_made && type_is_byte(syntax_type(node)) &&
+        (expression_is_widened(node) ||
+         (is_returned(node) && node->kind != CXCursor_CStyleCastExpr)))
         source_wrap(source, node, "((int)(", "))");
 }
 
@@ -227,6 +260,16 @@ static void lower_idle_shift(Source *source, const Syntax *node)
     source_wrap(source, node, "(", "))");
 }
 
+/* In `pointer += byte`, the distance in bytes is cut to a byte too. */
+static void lower_pointer_step(Source *source, const Syntax *node)
+{
+    const CXType pointer = syntax_type(node->first);
+    if (pointer.kind == CXType_Pointer &&
+        libclang.Type_getSizeOf(libclang.getPointeeType(pointer)) > 1 &&
+        libclang.Type_getSizeOf(own_type(node->last)) == 1 && !expression_is_constant(node->last))
+        expression_wrap_operand(source, node->last, "(int)(", ")");
+}
+
 static void lower_widths(Source *source, const Syntax *node)
 {
     const Syntax *left = node->first, *right = node->last;
@@ -251,6 +294,8 @@ static void lower_widths(Source *source, const Syntax *node)
                 correct(source, left);
             correct(source, right);
         }
+    } else if (expression_is_binary(source, node, "+= -=")) {
+        lower_pointer_step(source, node);
     } else if (widens_int_to_long(node) && may_be_negative(source, right)) {
         correct(source, right);
     }

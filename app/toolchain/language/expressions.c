@@ -68,11 +68,25 @@ bool expression_is_widened(const Syntax *node)
            libclang.Type_getSizeOf(syntax_type(above)) > libclang.Type_getSizeOf(syntax_type(node));
 }
 
+/* As in `"abc"[1]` or `*(u8 *)0x2002`. The `&` of an offsetof() reads nothing. */
+static bool reads_memory(const Syntax *node)
+{
+    const bool follows =
+        node->kind == CXCursor_ArraySubscriptExpr || node->kind == CXCursor_MemberRefExpr ||
+        (node->kind == CXCursor_UnaryOperator && syntax_type(node->first).kind == CXType_Pointer);
+    const Syntax *user = node->parent;
+    while (user->kind == CXCursor_ParenExpr)
+        user = user->parent;
+    return follows && user->kind == CXCursor_UnexposedExpr && !type_is_array(syntax_type(node));
+}
+
 bool expression_is_constant(const Syntax *expression)
 {
     for (const Syntax *node = expression; node;) {
         if (node->kind == CXCursor_DeclRefExpr &&
             libclang.getCursorReferenced(node->cursor).kind != CXCursor_EnumConstantDecl)
+            return false;
+        if (reads_memory(node))
             return false;
         const bool is_sizeof = node->kind == CXCursor_UnaryExpr;
         node = is_sizeof ? syntax_skip(node, expression) : syntax_walk(node, expression);

@@ -22,7 +22,7 @@ bool expression_is_assignment(const Source *source, const Syntax *node);
 /* True if its value is at once converted to a larger integer. */
 bool expression_is_widened(const Syntax *node);
 
-/* True if it names no variable and no function. */
+/* True if it names no variable and no function, and reads no memory. */
 bool expression_is_constant(const Syntax *node);
 /* Finds such an expression's value, if it has one. */
 bool expression_find_value(const Syntax *node, long long *value);

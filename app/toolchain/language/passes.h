@@ -22,6 +22,11 @@ char *dialect_view(const Source *source);
 
 /* ---- After parsing ---- */
 
+/* Leaves plain assignments as the only changes to bit-fields. The source must then be parsed again.
+ */
+void bit_fields_simplify(Source *source);
+/* Gives signed bit-fields their signs where they are read. */
+void bit_fields_extend(Source *source);
 /* Removes what only the build reads. */
 void dialect_strip(Source *source);
 /* Turns SDCC's keywords into clang's, and refuses those that it has nothing for. */

@@ -360,5 +360,8 @@ void source_commit(Source *source)
     source->text = edited;
     g_array_set_size(source->edits, 0);
     source->edits_sorted = 0;
+    source->root = NULL;
+    g_ptr_array_set_size(source->nodes, 0);
+    g_clear_pointer(&source->clang, clang_unit_free);
     tokenise(source);
 }

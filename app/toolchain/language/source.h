@@ -104,5 +104,5 @@ const char *source_printf(Source *source, const char *format, ...) G_GNUC_PRINTF
 void source_render(Source *source, uint32_t start, uint32_t end, GString *out);
 /* The same for a node, on one line. */
 void source_render_node(Source *source, const Syntax *node, GString *out);
-/* Makes the edits part of the text. Only before it is parsed. */
+/* Makes the edits part of the text. Its tree is gone. */
 void source_commit(Source *source);

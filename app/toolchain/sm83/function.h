@@ -66,7 +66,7 @@ typedef struct Step {
 /* What the registers hold between two steps. A variable that is in no place is at home. */
 typedef struct State {
     Byte held[PLACES];
-    Byte zero; /* the zero flag says whether this is 0 */
+    Byte zero;       /* the zero flag says whether this is 0 */
     Locations saved; /* the places whose variables are at home too */
     /* A pair holds its two bytes plus this, so that a pointer can walk without being copied. */
     int16_t drift[PLACES / 2];

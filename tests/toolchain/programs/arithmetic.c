@@ -312,6 +312,68 @@ static void masks_of_ints(void)
     CHECK((words[word & 1] |= flags & 0x7FFF) && words[0] == 0x0314);
 }
 
+static void known_results(s8 small, u8 byte, s16 *out)
+{
+    *out = 100;
+    *out -= small == -5674;
+    *out -= 0 & (byte >> 4);
+    CHECK(*out == 100 && byte - (small <= -1923) == 200);
+    bytes[0] = 7;
+    CHECK(bytes[(byte < 0) & 3] == 7 && bytes[byte == -100] == 7 && bytes[381 <= byte] == 7);
+    CHECK((1024 & byte) != *out && ((2 | *out) | (byte - 255)) == -17);
+}
+
+static void values_in_passing(u8 byte, u16 big, s8 *small)
+{
+    u32 zero = 0;
+    word = byte ? byte : (zero ? 1 : big);
+    word = !byte ? byte : (byte ? big : 1);
+    CHECK(word == 1000 && (-1 && !zero));
+    *small = -5;
+    CHECK(byte - 200 > ++*small && 64188U + (*small = 127) == 64315U);
+    CHECK((words[byte & 1] = big) + ~bytes[big & 3] == 992);
+    CHECK(((1 ? bytes[big & 3] : byte) | (*small + 65436U)) == 31);
+    flags = 0x0300;
+    flags >>= 8;
+    bytes[flags & 3] |= byte;
+    CHECK(flags == 3);
+    word = 0xFF01;
+    word = word || byte;
+    if (word)
+        flags = 0;
+    CHECK(word == 1 && !flags && ((s16)(word ^ big) - 2000 < ((big || 127) || (byte && 0))));
+}
+
+static s8 negated(u8 number)
+{
+    return (s8)-number;
+}
+
+static void fields_and_steps(u8 count, s16 below)
+{
+    static struct {
+        unsigned low : 3, middle : 7;
+        signed high : 5;
+        unsigned wide : 12, top : 4;
+    } bits = {1, 2, 3, 4, 0};
+    static enum {
+        FEW,
+        MANY = 100
+    } amount = MANY;
+    bits.middle += 126;
+    bits.high -= 5;
+    CHECK(bits.low++ == 1 && (bits.low = 9) == 1 && bits.middle == 0 && bits.high == -2);
+    CHECK((below | negated(count)) == -260);
+    CHECK(below + (bits.top ? 1 : 2) == -298);
+    static s8 slight = -4;
+    static s16 steps[] = {256}, *step = steps;
+    const u8 half = (below ? count : slight) >> 1;
+    CHECK(half == 100 && ((u8)(*step >> 8) ? 1 : 2) == 1);
+    s32 *wide = (s32 *)0x1000;
+    wide += count;
+    CHECK((u16)wide == 0x1320 && below < amount && below / (amount + 1) == -2);
+}
+
 void main(void)
 {
     static const Record record = {0x1234, 0x5678, {0x9ABC, 0}};
@@ -334,6 +396,10 @@ void main(void)
     subtract_cast(words, &record);
     CHECK(words[0] == 100);
     masks_of_ints();
+    fields_and_steps(200, -300);
+    known_results(16, 200, counts);
+    s8 small;
+    values_in_passing(200, 1000, &small);
     done = 1;
 }
 /* NOLINTEND(bugprone-signed-char-misuse) */
