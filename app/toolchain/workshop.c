@@ -121,6 +121,19 @@ static GSubprocess *spawn(GSubprocessLauncher *launcher, const char *const *argv
     return g_subprocess_launcher_spawnv(launcher, (const char **)command, error);
 }
 
+/* Given a cancellable, g_subprocess_communicate() of GLib 2.74 now and then locks a main context
+ * that another thread has freed, and so hangs or damages the heap. */
+static char *read_messages(GSubprocess *process, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GOutputStream) memory = g_memory_output_stream_new_resizable();
+    if (g_output_stream_splice(memory, g_subprocess_get_stdout_pipe(process),
+                               G_OUTPUT_STREAM_SPLICE_NONE, cancellable, error) < 0)
+        return NULL;
+    const size_t size = g_memory_output_stream_get_data_size(G_MEMORY_OUTPUT_STREAM(memory));
+    return g_strndup(size ? g_memory_output_stream_get_data(G_MEMORY_OUTPUT_STREAM(memory)) : "",
+                     size);
+}
+
 bool workshop_run(const Workshop *workshop, ToolRun *run, GError **error)
 {
     g_autoptr(GSubprocessLauncher) launcher =
@@ -133,17 +146,12 @@ bool workshop_run(const Workshop *workshop, ToolRun *run, GError **error)
     if (!process)
         return false;
 
-    g_autoptr(GBytes) output = NULL;
-    if (!g_subprocess_communicate(process, NULL, workshop->cancellable, &output, NULL, error)) {
+    run->messages = read_messages(process, workshop->cancellable, error);
+    if (!run->messages)
         g_subprocess_force_exit(process);
-        g_subprocess_wait(process, NULL, NULL);
-        return false;
-    }
-    size_t size;
-    const char *text = g_bytes_get_data(output, &size);
+    g_subprocess_wait(process, NULL, NULL);
     run->succeeded = g_subprocess_get_successful(process);
-    run->messages = g_strndup(size ? text : "", size);
-    return true;
+    return run->messages;
 }
 
 char *tool_prefix(const char *name)
