@@ -325,7 +325,7 @@ void arithmetic_lower(Source *source)
             node = syntax_skip(node, source->root);
             continue;
         }
-        if (node->kind == CXCursor_SwitchStmt)
+        if (node->first && node->kind == CXCursor_SwitchStmt)
             lower_switch(source, node);
         if (is_expression && expression_is_run(node))
             lower_expression(source, node);

@@ -25,7 +25,7 @@ static bool has_sign(const Syntax *field)
 
 static const char *sign_extension_end(Source *source, int width)
 {
-    return source_printf(source, " ^ %1$d) - %1$d))", 1 << (width - 1));
+    return source_printf(source, " ^ %1$d) - %1$d))", (1 << width) / 2);
 }
 
 #define SIGN_EXTENSION "((int)(("

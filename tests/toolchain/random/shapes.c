@@ -9,7 +9,9 @@ enum {
 };
 
 /* In a pattern, @ and a letter stand for one of that letter's choices, which have ` between them.
- * No expression changes anything, so their order does not matter. */
+ * No expression changes anything, so their order does not matter. Products are unsigned, as one of
+ * two bytes may overflow an int. */
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
 static const char *const choices[128] = {
     ['n'] = "g_u8`g_s8`g_u16`g_s16`g_u32`g_s32`g_bool`(s16)kind`(kind > "
             "j)`k`k`j`j`w`0`1`3`70`130`256`(k + j)`(k & 127)`"
@@ -22,7 +24,7 @@ static const char *const choices[128] = {
             "(all.larges + (@i))->tiny`*(s16 *)(all.memory + (u8)@n)`((u8 *)&all.larges[@i])[@i]`"
             "large[-1].wide`own.a`own.b`row[@i]`kept`g_s8`g_u16",
     ['l'] = "@v`@v`@v`@v`g_bool`bools[@i]`truth",
-    ['o'] = "+`-`*`&`|`^`<`==`>=`&&`||",
+    ['o'] = "+`-`* 1U *`&`|`^`<`==`>=`&&`||",
     ['e'] =
         "@l`@l`@n`@n`(@l @o @l)`(@l @o @n)`(@n @o @l)`!@l`~@l`(@l >> 2)`(@l / 3)`(@l % 10)`"
         "(@l ? @l : @n)`operations[@n & 1](@n)`use(all.smalls[@i], @n)`make(@n, @n).b`\"abc\"[@i]`"
@@ -44,6 +46,7 @@ static const char *const choices[128] = {
     ['r'] = "`static `register ",
     ['z'] = "u8`s8`u16`s16`s32",
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 static void expand(GString *out, GRand *random, const char *patterns)
 {
