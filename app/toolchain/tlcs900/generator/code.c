@@ -203,12 +203,6 @@ bool instruction_is_move(const Instruction *instruction)
            instruction->source.kind == OPERAND_REGISTER && !instruction->source.number;
 }
 
-bool instruction_ends_flow(const Instruction *instruction)
-{
-    return instruction->operation >= OP_TAIL_CALL && instruction->operation <= OP_RETI &&
-           instruction->condition == ALWAYS;
-}
-
 Block *instruction_successor(const Instruction *instruction, uint32_t index)
 {
     if (instruction->operation == OP_JUMP_TABLE)

@@ -183,8 +183,6 @@ bool instruction_reads_target(const Instruction *instruction);
 bool instruction_writes_target(const Instruction *instruction);
 /* From the lowest bytes of one register to those of another. */
 bool instruction_is_move(const Instruction *instruction);
-/* Whether the next one is never reached from it. */
-bool instruction_ends_flow(const Instruction *instruction);
 /* The blocks that it can jump to, from index 0 until NULL. */
 Block *instruction_successor(const Instruction *instruction, uint32_t index);
 /* The real registers that it can change, a bit for each. */
